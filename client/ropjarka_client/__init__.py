@@ -1,0 +1,1 @@
+"""The `ropjarka` command: screens, translations and bots."""

@@ -1,0 +1,1 @@
+"""The rules, the cryptography and the signed log: no sockets, files, clocks or terminal."""

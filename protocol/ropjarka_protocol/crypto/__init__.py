@@ -1,0 +1,1 @@
+"""Masked cards and the proofs about them. Nothing here knows the rules."""

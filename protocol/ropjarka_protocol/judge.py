@@ -1,0 +1,78 @@
+"""The judge: `python -m ropjarka_protocol.judge` reads deals with open hands, one JSON object a
+line, and prints one ruling for each. Only its last lines, the command itself, touch a stream.
+"""
+
+import json
+from collections.abc import Callable, Iterable, Iterator
+from typing import Annotated
+
+import msgspec
+
+from .errors import IllegalMove
+from .rules.cards import ALL_CARDS, HAND_SIZE
+from .rules.deal import Deal, new_deal
+from .rules.moves import Give
+from .rules.notation import parse_cards, parse_move
+from .rules.open_deal import OpenDeal
+from .rules.scoring import FLOOR, Standing, winner
+
+Score = Annotated[int, msgspec.Meta(ge=FLOOR, multiple_of=5)]
+Count = Annotated[int, msgspec.Meta(ge=0)]
+SeatNumber = Annotated[int, msgspec.Meta(ge=0, le=3)]
+
+
+class Position(msgspec.Struct, frozen=True):
+    """What the judge's and the bots' input have in common."""
+
+    score: tuple[Score, Score]
+    borgos: tuple[Count, Count]
+    dealer: SeatNumber
+    moves: tuple[str, ...]
+
+    def start(self) -> Deal:
+        return new_deal(Standing(self.score, self.borgos), self.dealer)
+
+
+class Case(Position, frozen=True):
+    hands: tuple[str, str, str, str]
+
+
+def judge(case: Case) -> dict[str, object]:
+    hands = tuple(map(parse_cards, case.hands))
+    if sum(hands) != ALL_CARDS or any(hand.bit_count() != HAND_SIZE for hand in hands):
+        raise ValueError("the hands must be the 36 cards, nine each")
+    table = OpenDeal(case.start(), hands)
+    for index, text in enumerate(case.moves):
+        try:
+            seat, move = parse_move(text)
+            if move == Give(None):
+                raise ValueError("the judge must see the cards of a gift")
+            table = table.after(seat, move)
+        except (IllegalMove, ValueError) as refusal:
+            return {"refused": index, "why": str(refusal)}
+    outcome = table.deal.outcome
+    if outcome is None:
+        return {"turn": table.deal.turn}
+    after = outcome.after
+    return {"score": after.score, "borgos": after.borgos, "winner": winner(after, outcome.bidders)}
+
+
+def answer_lines(lines: Iterable[bytes], answer: Callable[[str], str]) -> Iterator[str]:
+    """One line out for each line in. A line that cannot be read gets `{"error": why}`."""
+    for number, line in enumerate(lines, 1):
+        try:
+            if text := line.decode("utf-8-sig").strip():
+                yield answer(text)
+        except (ValueError, IllegalMove, RecursionError) as error:
+            yield json.dumps({"error": f"line {number}: {error}"})
+
+
+def rule_on(line: str) -> str:
+    return json.dumps(judge(msgspec.json.decode(line, type=Case)))
+
+
+if __name__ == "__main__":
+    import sys
+
+    for ruling in answer_lines(sys.stdin.buffer, rule_on):
+        print(ruling, flush=True)

@@ -1,0 +1,1 @@
+"""The rules of Ropjärka, written once, on public and immutable state."""

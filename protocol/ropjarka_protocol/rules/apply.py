@@ -1,0 +1,87 @@
+"""How a move changes the public state of a deal."""
+
+from dataclasses import replace
+from typing import assert_never
+
+from .cards import HAND_SIZE, Card
+from .deal import Call, Deal, Phase
+from .legality import check_public
+from .moves import Answer, Appoint, Ask, Bid, Declare, Give, Move, Pass, Play, Raise, Volunteer
+from .scoring import Outcome, penalty, settle
+from .seats import TEAMS, Seat, left_of, partner_of, team_of
+from .tricks import Trick
+
+
+def apply(deal: Deal, seat: Seat, move: Move) -> Deal:
+    """The deal after a move, or `IllegalMove`. The caller answers for the move's claims."""
+    check_public(deal, seat, move)
+    seen = Give(None) if isinstance(move, Give) else move
+    deal = replace(deal, history=(*deal.history, (seat, seen)))
+    match move:
+        case Volunteer():
+            phase = Phase.APPOINT if len(deal.history) == 2 else Phase.VOLUNTEER
+            return replace(deal, phase=phase, turn=left_of(seat))
+        case Appoint(chosen) if not deal.appointed:
+            return replace(deal, appointed=(chosen,), turn=left_of(seat))
+        case Appoint(chosen):
+            opener = deal.appointed[0]
+            return replace(deal, appointed=(opener, chosen), phase=Phase.AUCTION, turn=opener)
+        case Bid(amount):
+            deal = replace(deal, bidder=seat, bid=amount, turn=_rival(deal, seat))
+            return deal if deal.bids else _end_auction(deal, seat)
+        case Pass():
+            return _end_auction(deal, _rival(deal, seat))
+        case Give() if deal.phase is Phase.GIVE:
+            return replace(deal, phase=Phase.GIVE_BACK, turn=partner_of(seat))
+        case Give():
+            return replace(deal, phase=Phase.PLAY, trick=Trick(seat))
+        case Raise(amount):
+            return replace(deal, bid=amount, raised=True)
+        case Play(card):
+            return _play(deal, card)
+        case Declare(suit):
+            return replace(deal, calls=(*deal.calls, Call(seat, suit, False)), may_call=False)
+        case Ask():
+            return replace(deal, phase=Phase.ANSWER, turn=partner_of(seat), may_call=False)
+        case Answer(named):
+            calls = deal.calls if named is None else (*deal.calls, Call(seat, named, True))
+            return replace(deal, phase=Phase.PLAY, turn=partner_of(seat), calls=calls)
+        case _:
+            assert_never(move)
+
+
+def miscount(deal: Deal) -> Deal:
+    """The deal after the seat on turn gave the wrong number of cards."""
+    outcome = penalty(deal.standing, team_of(deal.turn), deal.bid)
+    return replace(deal, phase=Phase.OVER, outcome=outcome)
+
+
+def _rival(deal: Deal, seat: Seat) -> Seat:
+    first, second = deal.appointed
+    return second if seat == first else first
+
+
+def _end_auction(deal: Deal, bidder: Seat) -> Deal:
+    return replace(deal, phase=Phase.GIVE, turn=partner_of(bidder))
+
+
+def _play(deal: Deal, card: Card) -> Deal:
+    trick = Trick(deal.trick.leader, (*deal.trick.cards, card), deal.trump)
+    played = deal.played | 1 << card
+    if len(trick.cards) < 4:
+        return replace(deal, trick=trick, played=played, turn=left_of(deal.turn), may_call=False)
+    tricks = (*deal.tricks, trick)
+    won = trick.winner
+    deal = replace(deal, trick=Trick(won), tricks=tricks, played=played, turn=won)
+    if len(tricks) < HAND_SIZE:
+        return replace(deal, may_call=True)
+    return replace(deal, phase=Phase.OVER, outcome=_score(deal))
+
+
+def _score(deal: Deal) -> Outcome:
+    bidders = team_of(deal.tricks[0].leader)
+    cards, trumps = deal.card_points, deal.trump_points
+    borgo = next((team for team in TEAMS if deal.tricks_won[team] == HAND_SIZE), None)
+    points = cards[0] + trumps[0], cards[1] + trumps[1]
+    after = settle(deal.standing, bidders, deal.bid, points, borgo)
+    return Outcome(deal.standing, after, bidders, deal.bid, cards, trumps, borgo)

@@ -1,0 +1,80 @@
+"""The score after a deal, Borgos, and who has won."""
+
+from dataclasses import dataclass
+
+from .seats import TEAMS, Team
+
+GOAL = 1000
+FLOOR = -300
+BORGOS_TO_WIN = 3
+
+Pair = tuple[int, int]
+
+
+@dataclass(frozen=True, slots=True)
+class Standing:
+    score: Pair = (0, 0)
+    borgos: Pair = (0, 0)  # taken by each team
+
+
+@dataclass(frozen=True, slots=True)
+class Outcome:
+    """A scored deal, with all that is needed to explain the sum."""
+
+    before: Standing
+    after: Standing
+    bidders: Team
+    bid: int
+    card_points: Pair = (0, 0)
+    trump_points: Pair = (0, 0)
+    borgo: Team | None = None  # the team that is credited with one
+    miscounted: bool = False  # the bidders gave the wrong number of cards
+
+    @property
+    def made(self) -> bool:
+        taken = self.card_points[self.bidders] + self.trump_points[self.bidders]
+        return not self.miscounted and taken >= self.bid
+
+
+def new_score(score: int, points: int, bid: int, bidding: bool, suffered_borgo: bool) -> int:
+    """One team's score after a deal in which it took `points`."""
+    if suffered_borgo:
+        return max(FLOOR, min(score, 0) - bid)
+    if bidding and points < bid:
+        return max(FLOOR, score - bid)
+    return score + points
+
+
+def settle(before: Standing, bidders: Team, bid: int, points: Pair, borgo: Team | None) -> Standing:
+    first, second = (
+        new_score(before.score[team], points[team], bid, team == bidders, borgo == 1 - team)
+        for team in TEAMS
+    )
+    return Standing((first, second), _credit(before.borgos, borgo))
+
+
+def penalty(before: Standing, offenders: Team, bid: int) -> Outcome:
+    """Giving the wrong number of cards ends the deal at once."""
+    first, second = (FLOOR if team == offenders else before.score[team] for team in TEAMS)
+    after = Standing((first, second), _credit(before.borgos, 1 - offenders))
+    return Outcome(before, after, offenders, bid, borgo=1 - offenders, miscounted=True)
+
+
+def winner(standing: Standing, bidders: Team) -> Team | None:
+    """Who has won the match, judged at the end of a deal that `bidders` bid for."""
+    for team in TEAMS:
+        if standing.borgos[team] >= BORGOS_TO_WIN:
+            return team
+    if max(standing.score) < GOAL:
+        return None
+    ahead = leader(standing)
+    return bidders if ahead is None else ahead
+
+
+def leader(standing: Standing) -> Team | None:
+    first, second = standing.score
+    return None if first == second else int(second > first)
+
+
+def _credit(borgos: Pair, team: Team | None) -> Pair:
+    return borgos[0] + (team == 0), borgos[1] + (team == 1)

@@ -1,0 +1,75 @@
+"""All that one player may know, and the moves open to them. Screens and bots get only this."""
+
+from dataclasses import dataclass
+from itertools import combinations
+
+from ..errors import IllegalMove
+from .cards import SUITS, Cards, bits, each
+from .claims import check_claims
+from .deal import Deal, Phase
+from .legality import check_public
+from .moves import (
+    GIFT_SIZE,
+    Answer,
+    Appoint,
+    Ask,
+    Bid,
+    Declare,
+    Give,
+    Move,
+    Pass,
+    Play,
+    Raise,
+    Volunteer,
+)
+from .seats import Seat, partner_of
+from .tricks import legal_cards
+
+
+@dataclass(frozen=True, slots=True)
+class View:
+    deal: Deal
+    seat: Seat
+    hand: Cards
+    gave: Cards = 0
+    received: Cards = 0
+
+    @property
+    def on_turn(self) -> bool:
+        return self.deal.turn == self.seat and self.deal.phase is not Phase.OVER
+
+    @property
+    def playable(self) -> Cards:
+        if self.on_turn and self.deal.phase is Phase.PLAY:
+            return legal_cards(self.hand, self.deal.trick.led)
+        return 0
+
+    def check(self, move: Move) -> None:
+        """Raise `IllegalMove`, saying why, unless this player may make the move now."""
+        check_public(self.deal, self.seat, move)
+        check_claims(self.deal, move, self.hand)
+
+    def allows(self, move: Move) -> bool:
+        try:
+            self.check(move)
+        except IllegalMove:
+            return False
+        return True
+
+    def legal_moves(self) -> list[Move]:
+        return [move for move in self._candidates() if self.allows(move)]
+
+    def _candidates(self) -> list[Move]:
+        match self.deal.phase:
+            case Phase.VOLUNTEER:
+                return [Volunteer(True), Volunteer(False)]
+            case Phase.APPOINT:
+                return [Appoint(self.seat), Appoint(partner_of(self.seat))]
+            case Phase.AUCTION:
+                return [Pass(), *map(Bid, self.deal.bids)]
+            case Phase.GIVE | Phase.GIVE_BACK:
+                return [Give(bits(gift)) for gift in combinations(each(self.hand), GIFT_SIZE)]
+            case Phase.ANSWER:
+                return [Answer(None), *map(Answer, SUITS)]
+        calls: list[Move] = [*map(Declare, SUITS), Ask()] if self.deal.may_call else []
+        return [*map(Play, each(self.playable)), *calls, *map(Raise, self.deal.bids)]

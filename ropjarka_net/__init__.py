@@ -1,0 +1,1 @@
+"""Discovery, links, the lobby, log sync and storage."""
