@@ -1,0 +1,27 @@
+"""The one hash. Every use has a label and every part a length, so no two inputs share bytes."""
+
+from hashlib import sha512
+
+from .. import VERSION
+
+
+def labelled(label: str, *parts: bytes) -> bytes:
+    named = (f"ropjarka/{VERSION}/{label}".encode(), *parts)
+    return b"".join(number(len(part)) + part for part in named)
+
+
+def wide_digest(label: str, *parts: bytes) -> bytes:
+    return sha512(labelled(label, *parts)).digest()
+
+
+def digest(label: str, *parts: bytes) -> bytes:
+    return wide_digest(label, *parts)[:32]
+
+
+def number(value: int) -> bytes:
+    return value.to_bytes(4, "big")
+
+
+def permutation(label: str, seed: bytes, size: int) -> list[int]:
+    """The numbers below `size`, in a uniformly random order that the seed fixes."""
+    return sorted(range(size), key=lambda item: digest(label, seed, number(item)))

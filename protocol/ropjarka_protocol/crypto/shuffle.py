@@ -1,0 +1,139 @@
+"""Proof that `after` is a permutation of `k·before`, where `new_key = k·old_key`.
+
+This is Terelius and Wikström's proof (Proofs of Restricted Shuffles, 2010). The prover commits to
+a permutation matrix, learns random weights `u`, and shows that the matrix turns them into weights
+`u'` with the same product and with `Σ u'·after = k·Σ u·before`. The product is built up in a chain
+of commitments, whose links are folded into one relation by a second set of weights.
+"""
+
+from collections.abc import Sequence
+from functools import cache
+from math import prod
+from typing import NamedTuple
+
+from . import sigma
+from .group import (
+    GENERATOR,
+    ORDER,
+    Entropy,
+    Point,
+    add,
+    combine,
+    for_each,
+    hash_to_point,
+    multiply,
+    random_scalar,
+    total,
+    weights,
+)
+from .hashing import digest
+from .sigma import Proof, Relation
+
+
+class ShuffleProof(NamedTuple):
+    matrix: Sequence[Point]  # a commitment to each column
+    chain: Sequence[Point]
+    scalars: Proof
+
+
+class Shuffled(NamedTuple):
+    context: bytes  # binds the proof to one seat and one place in one log
+    old_key: Point
+    new_key: Point
+    before: Sequence[Point]
+    after: Sequence[Point]
+
+    def prove(self, k: int, order: Sequence[int], entropy: Entropy) -> ShuffleProof:
+        """Given that `after[i] = k·before[order[i]]`."""
+        size = len(order)
+        blinds = [random_scalar(entropy) for _ in order]
+        rows = {column: _row(row) for row, column in enumerate(order)}
+        matrix = for_each(lambda j: add(multiply(blinds[j], GENERATOR), rows[j]), range(size))
+        seed, u = self._first_weights(matrix)
+        permuted = [u[column] for column in order]
+
+        # Link i is steps[i]·G + permuted[i]·(the link before it), kept here in terms of G and H.
+        steps = [random_scalar(entropy) for _ in order]
+        links = []
+        blind, product = 0, 1
+        for step, weight in zip(steps, permuted, strict=True):
+            blind, product = (step + weight * blind) % ORDER, weight * product % ORDER
+            links.append({GENERATOR: blind, _chain_start(): product})
+        chain = for_each(combine, links)
+        statement, w = _second_weights(seed, chain)
+
+        secrets = [*permuted, k, sum(blinds), _dot(u, blinds), _dot(w, steps), blind]
+        make_up = dict(zip(chain, links, strict=True))
+        make_up |= {out: {self.before[j]: k} for out, j in zip(self.after, order, strict=True)}
+        relations = self._relations(matrix, chain, u, w)
+        return ShuffleProof(
+            matrix, chain, sigma.prove(statement, relations, secrets, entropy, make_up)
+        )
+
+    def holds(self, proof: ShuffleProof) -> bool:
+        size = len(self.before)
+        # One link too many in the chain would let a matrix that is no permutation through.
+        if not size == len(self.after) == len(proof.matrix) == len(proof.chain):
+            return False
+        seed, u = self._first_weights(proof.matrix)
+        statement, w = _second_weights(seed, proof.chain)
+        relations = self._relations(proof.matrix, proof.chain, u, w)
+        return sigma.verify(statement, relations, size + 5, proof.scalars)
+
+    def _first_weights(self, matrix: Sequence[Point]) -> tuple[bytes, list[int]]:
+        lists = map(b"".join, (self.before, self.after, matrix))
+        seed = digest("shuffle", self.context, self.old_key, self.new_key, *lists)
+        return seed, weights("shuffle-weight", seed, len(matrix))
+
+    def _relations(
+        self, matrix: Sequence[Point], chain: Sequence[Point], u: list[int], w: list[int]
+    ) -> list[Relation]:
+        size = len(u)
+        places = range(size)  # secrets 0 to size-1 are the permuted weights
+        k, sum_blind, weighted_blind, chain_blind, last_blind = range(size, size + 5)
+        previous = (_chain_start(), *chain)
+        return [
+            # Each row of the matrix sums to one.
+            Relation([(1, total(matrix)), (-1, _all_rows(size))], [(sum_blind, 1, GENERATOR)]),
+            # The matrix turns u into u'.
+            Relation(
+                list(zip(u, matrix, strict=True)),
+                [(weighted_blind, 1, GENERATOR), *((i, 1, _row(i)) for i in places)],
+            ),
+            # Each link multiplies the one before it by its u'.
+            Relation(
+                list(zip(w, chain, strict=True)),
+                [(chain_blind, 1, GENERATOR), *((i, w[i], previous[i]) for i in places)],
+            ),
+            # The last link holds the product of u, which only a permutation keeps.
+            Relation([(1, chain[-1]), (-prod(u), _chain_start())], [(last_blind, 1, GENERATOR)]),
+            # The same permutation, and one key, lead from before to after.
+            Relation(
+                [],
+                [(i, 1, self.after[i]) for i in places]
+                + [(k, -u[j], self.before[j]) for j in places],
+            ),
+            Relation([(1, self.new_key)], [(k, 1, self.old_key)]),
+        ]
+
+
+def _second_weights(seed: bytes, chain: Sequence[Point]) -> tuple[bytes, list[int]]:
+    statement = digest("shuffle-chain", seed, b"".join(chain))
+    return statement, weights("shuffle-chain-weight", statement, len(chain))
+
+
+def _row(index: int) -> Point:
+    return hash_to_point("row", index)
+
+
+@cache
+def _all_rows(size: int) -> Point:
+    return total(map(_row, range(size)))
+
+
+def _chain_start() -> Point:
+    return hash_to_point("chain", 0)
+
+
+def _dot(first: Sequence[int], second: Sequence[int]) -> int:
+    return sum(a * b for a, b in zip(first, second, strict=True))

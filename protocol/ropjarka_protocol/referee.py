@@ -1,0 +1,213 @@
+"""The referee: checks an entry's body against public state alone, and gives the next state.
+
+Our own entries pass through here like everyone else's. Only `Cheat` leads to a verdict.
+"""
+
+from dataclasses import dataclass, replace
+
+from .codec import Malformed, decode
+from .crypto.group import GENERATOR, NotInGroup, Point, decode_points, decode_scalar, multiply
+from .crypto.masked import Key, Masked, Points
+from .crypto.same_key import SameKey
+from .crypto.shuffle import Shuffled, ShuffleProof
+from .draw import after_draw, commitment
+from .entries import Act, Body, Commit, Concede, Handover, Open, Rekey, Reveal, Shuffle, Spellings
+from .errors import IllegalMove
+from .evidence import false_claim, points_for
+from .match import Match, Scored, Step, Turn, round_of
+from .opening import DoesNotOpen
+from .rules.apply import apply, miscount
+from .rules.claims import CannotFollow, NoMarriage, claims
+from .rules.deal import Deal, Phase, new_deal
+from .rules.moves import GIFT_SIZE, Give, Move, Play
+from .rules.notation import move_text, parse_move
+from .rules.scoring import BORGOS_TO_WIN, Outcome, leader, winner
+from .rules.seats import Seat, left_of, partner_of, team_of
+from .verdict import Cheat, Ending, Fault, Result, Verdict
+
+
+def advance(match: Match, turn: Turn, body: bytes, head: bytes, proven: bool = False) -> Match:
+    """The match after the seat on turn signed `body`, in an entry whose hash is `head`.
+
+    `proven` skips the costly checks, for an entry that this peer has checked before.
+    """
+    try:
+        after = _Check(replace(match, chores=match.chores[1:]), turn.seat, proven).run(turn, body)
+    except Cheat as cheat:
+        author = match.seating[turn.seat]
+        after = convict(match, Verdict(cheat.fault, author, match.length, cheat.move, cheat.rule))
+    except DoesNotOpen as cheat:
+        after = convict(match, Verdict(cheat.fault, match.seating[cheat.seat], match.length))
+    return replace(after, length=match.length + 1, head=head)
+
+
+def convict(match: Match, verdict: Verdict) -> Match:
+    """A cheat forfeits the match, since any lighter penalty could cancel a lost deal."""
+    if match.result is not None:
+        return replace(match, chores=(), late_fault=verdict)
+    if match.has_teams:
+        result = Result(Ending.FORFEITED, 1 - team_of(match.seating.index(verdict.author)))
+    else:
+        result = Result(Ending.DISSOLVED, None)
+    return replace(match, chores=(), verdict=verdict, result=result)
+
+
+@dataclass(frozen=True, slots=True)
+class _Check:
+    match: Match  # with the present chore struck off
+    seat: Seat
+    proven: bool
+
+    def run(self, turn: Turn, data: bytes) -> Match:
+        try:
+            return self._step(turn.step, decode(data, Body))
+        except Malformed:
+            raise Cheat(Fault.MALFORMED) from None
+        except NotInGroup:
+            raise Cheat(Fault.BAD_ENCODING) from None
+
+    def _step(self, step: Step, body: Body) -> Match:
+        match, cards, seat = self.match, self.match.cards, self.seat
+        match step, body:
+            case _, Concede() if match.has_teams and match.result is None:
+                return replace(match, chores=(), result=Result(Ending.CONCEDED, 1 - team_of(seat)))
+            case Step.COMMIT, Commit(promise):
+                return replace(match, commitments=(*match.commitments, promise))
+            case Step.OPEN, Open(nonce):
+                return self._open(nonce)
+            case Step.SHUFFLE | Step.MIX | Step.SEAL, Shuffle() as shuffle:
+                return replace(match, cards=self._shuffle(shuffle))
+            case Step.UNMASK, Rekey() as rekey:
+                cards = cards.unmasked(seat, self._rekey(rekey, cards.to_unmask(seat), False))
+                if match.chores:
+                    return replace(match, cards=cards)
+                deal = new_deal(match.standing, match.dealer)
+                return replace(match, cards=cards.picked_up(), deal=deal)
+            case Step.TAKE, Rekey() as rekey:
+                passing = self._rekey(rekey, cards.gifts[-1].given, True)
+                return replace(match, cards=cards.taken(seat, passing))
+            case Step.RELEASE, Rekey() as rekey:
+                received = self._rekey(rekey, cards.gifts[-1].passing, False)
+                return replace(match, cards=cards.released(partner_of(seat), received))
+            case Step.MOVE, Handover(tags) if match.deal:
+                return self._give(match.deal, tags)
+            case Step.MOVE, Act() as act if match.deal:
+                return self._act(match.deal, act)
+            case Step.REVEAL, Reveal(keys):
+                return self._reveal(keys)
+        raise Cheat(Fault.WRONG_STEP)
+
+    def _points(self, spellings: Spellings) -> Points:
+        return tuple(map(Point, spellings)) if self.proven else decode_points(spellings)
+
+    def _open(self, nonce: bytes) -> Match:
+        if commitment(self.match, self.seat, nonce) != self.match.commitments[self.seat]:
+            raise Cheat(Fault.FALSE_DRAW)
+        match = replace(self.match, nonces=(*self.match.nonces, nonce))
+        return match if match.chores else after_draw(match)
+
+    def _shuffle(self, body: Shuffle) -> Masked:
+        cards, seat = self.match.cards, self.seat
+        (key,), after = self._points((body.key,)), self._points(body.points)
+        proof = ShuffleProof(self._points(body.matrix), self._points(body.chain), body.proof)
+        context = self.match.context(seat)
+        statement = Shuffled(context, cards.key(seat), key, cards.to_shuffle(seat), after)
+        if not (self.proven or statement.holds(proof)):
+            raise Cheat(Fault.BAD_SHUFFLE)
+        return cards.shuffled(seat, Key(key, self.match.head), after)
+
+    def _same_key(self, points: Points, images: Points, proof: Spellings) -> bool:
+        context, key = self.match.context(self.seat), self.match.cards.key(self.seat)
+        return self.proven or SameKey(context, key, points, images).holds(proof)
+
+    def _rekey(self, body: Rekey, before: Points, adding: bool) -> Points:
+        after = self._points(body.points)
+        points, images = (before, after) if adding else (after, before)
+        if len(after) != len(before) or not self._same_key(points, images, body.proof):
+            raise Cheat(Fault.BAD_REKEY)
+        return after
+
+    def _apply(self, deal: Deal, move: Move) -> Deal:
+        try:
+            return apply(deal, self.seat, move)
+        except IllegalMove as rule:
+            raise Cheat(Fault.ILLEGAL_MOVE, move, rule) from None
+
+    def _give(self, deal: Deal, spellings: Spellings) -> Match:
+        match, seat, taker = self.match, self.seat, partner_of(self.seat)
+        after = self._apply(deal, Give(None))
+        tags = tuple(map(Point, spellings))  # each must be, byte for byte, a tag admitted earlier
+        # The taker will put its key on these: anything but the giver's own tags would be a peek.
+        if len(set(tags)) != len(tags) or not set(tags).issubset(match.cards.hands[seat]):
+            raise Cheat(Fault.BAD_GIFT)
+        if len(tags) != GIFT_SIZE:
+            return _after_move(match, miscount(deal))
+        chores = Turn(Step.TAKE, taker), Turn(Step.RELEASE, seat)
+        mixes = Turn(Step.MIX, seat), Turn(Step.MIX, taker)
+        then = mixes if after.phase is Phase.GIVE_BACK else round_of(Step.SEAL)
+        return replace(match, deal=after, cards=match.cards.given(seat, tags), chores=chores + then)
+
+    def _act(self, deal: Deal, body: Act) -> Match:
+        move = _read_move(self.seat, body.move)
+        after = self._apply(deal, move)
+        made = claims(deal, move)
+        points, images = points_for(made), self._points(body.points)
+        borne_out = self._same_key(points, images, body.proof) if points else not body.proof
+        if len(images) != len(points) or not borne_out:
+            raise Cheat(Fault.UNPROVEN_MOVE, move)
+        match false_claim(made, images, self.match.cards.hands[self.seat]):
+            case None:
+                return _after_move(self.match, after)
+            case CannotFollow():
+                raise Cheat(Fault.COULD_FOLLOW, move)
+            case NoMarriage():
+                raise Cheat(Fault.HID_MARRIAGE, move)
+        raise Cheat(Fault.CARD_NOT_HELD if isinstance(move, Play) else Fault.FALSE_MARRIAGE, move)
+
+    def _reveal(self, spellings: Spellings) -> Match:
+        match = self.match
+        keys = tuple(map(decode_scalar, spellings))
+        published = [key.public for key in match.cards.keys[self.seat][1:]]
+        if [multiply(key, GENERATOR) for key in keys] != published:
+            raise Cheat(Fault.FALSE_REVEAL)
+        scored = replace(match.sheet[-1], revealed=(*match.sheet[-1].revealed, keys))
+        match = replace(match, sheet=(*match.sheet[:-1], scored))
+        if match.chores:
+            return match
+        if not self.proven and scored.opened:
+            scored.opened.positions()  # raises if a move does not fit the open hands
+        chores = () if match.result else round_of(Step.SHUFFLE) + round_of(Step.UNMASK)
+        return replace(match, deal=None, cards=Masked(), chores=chores)
+
+
+def _read_move(seat: Seat, text: str) -> Move:
+    try:
+        _, move = parse_move(f"{seat} {text}")
+    except ValueError:
+        raise Cheat(Fault.MALFORMED) from None
+    if isinstance(move, Give) or move_text(seat, move) != f"{seat} {text}":
+        raise Cheat(Fault.MALFORMED)
+    return move
+
+
+def _after_move(match: Match, deal: Deal) -> Match:
+    outcome = deal.outcome
+    if outcome is None:
+        return replace(match, deal=deal)
+    return replace(
+        match,
+        deal=deal,
+        standing=outcome.after,
+        dealer=left_of(match.dealer),
+        sheet=(*match.sheet, Scored(deal, outcome, match.names, match.cards)),
+        result=_result(outcome, match.last_deal),
+        chores=round_of(Step.REVEAL),
+    )
+
+
+def _result(outcome: Outcome, last_deal: bool) -> Result | None:
+    team = winner(outcome.after, outcome.bidders)
+    if team is None:
+        return Result(Ending.DEALS, leader(outcome.after)) if last_deal else None
+    by_borgos = outcome.after.borgos[team] >= BORGOS_TO_WIN
+    return Result(Ending.BORGOS if by_borgos else Ending.POINTS, team)

@@ -1,0 +1,38 @@
+"""Other people's text, made harmless for any terminal."""
+
+import unicodedata
+
+NAME_LENGTH = 20
+TABLE_NAME_LENGTH = 32
+CHAT_LENGTH = 200
+
+_INVISIBLE = {"Cc", "Cf", "Cs", "Co", "Cn", "Me"}  # escapes, direction marks, joiners, unassigned
+_MARKS_ON_A_LETTER = 2
+
+
+def clean(text: str) -> str:
+    """One line of visible characters, with single spaces and å ä ö as one character each."""
+    kept = []
+    marks = _MARKS_ON_A_LETTER  # a mark at the very start would land on the screen's own text
+    for character in unicodedata.normalize("NFC", " ".join(text.split())):
+        category = unicodedata.category(character)
+        # Terminals disagree on how wide a variation selector makes its neighbour.
+        if category in _INVISIBLE or "VARIATION SELECTOR" in unicodedata.name(character, ""):
+            continue
+        marks = marks + 1 if category == "Mn" else 0
+        if marks <= _MARKS_ON_A_LETTER:
+            kept.append(character)
+    return " ".join("".join(kept).split())
+
+
+def distinct_names(names: list[str]) -> tuple[str, ...]:
+    """Cleaned names that can be told apart: a second Åsa becomes `Åsa 2`."""
+    shown: list[str] = []
+    for name in names:
+        candidate = base = clean(name) or "?"
+        number = 1
+        while candidate.casefold() in map(str.casefold, shown):
+            number += 1
+            candidate = f"{base} {number}"
+        shown.append(candidate)
+    return tuple(shown)
