@@ -2,7 +2,6 @@
 
 from ropjarka_protocol.rules.cards import (
     ACE,
-    ALL_CARDS,
     CARD_POINTS,
     KING,
     MARRIAGES,
@@ -37,6 +36,8 @@ from ropjarka_protocol.rules.moves import (
 from ropjarka_protocol.rules.seats import partner_of
 from ropjarka_protocol.rules.tricks import beats, callable_suits
 from ropjarka_protocol.rules.view import View
+
+from .reading import best_card, is_top
 
 FAIR_HAND = 125
 OPENING_BID = 100
@@ -105,12 +106,6 @@ def _use_in_hand(hand: Cards, card: Card) -> int:
     return 30 * married + 4 * (hand & SUIT_CARDS[suit]).bit_count() + rank
 
 
-def _is_top(view: View, card: Card) -> bool:
-    """Whether no other hand holds a higher card of the suit."""
-    unseen = ALL_CARDS & ~view.deal.played & ~view.hand
-    return not (unseen & SUIT_CARDS[suit_of(card)]) >> card
-
-
 def _cost(view: View, card: Card) -> int:
     """How much it hurts to part with a card."""
     suit, rank = suit_of(card), rank_of(card)
@@ -120,20 +115,20 @@ def _cost(view: View, card: Card) -> int:
 
 def _lead(view: View) -> Card:
     cards = sorted(each(view.hand), key=lambda card: _cost(view, card))
-    tops = [card for card in cards if _is_top(view, card) and _cost(view, card) < 200]
+    tops = [card for card in cards if is_top(view, card) and _cost(view, card) < 200]
     return tops[-1] if tops else cards[0]
 
 
 def _follow(view: View) -> Card:
     deal, trick = view.deal, view.deal.trick
     cards = sorted(each(view.playable), key=lambda card: _cost(view, card))
-    best = trick.cards[(trick.winner - trick.leader) % 4]
+    best = best_card(deal)
     last = len(trick.cards) == 3
-    if trick.winner == partner_of(view.seat) and (last or _is_top(view, best)):
-        spare = [card for card in cards if not _is_top(view, card) and _cost(view, card) < 200]
+    if trick.winner == partner_of(view.seat) and (last or is_top(view, best)):
+        spare = [card for card in cards if not is_top(view, card) and _cost(view, card) < 200]
         return max(spare or cards[:1], key=lambda card: CARD_POINTS[card])
     for card in cards:
-        safe = last or _is_top(view, card) or suit_of(card) != trick.led
+        safe = last or is_top(view, card) or suit_of(card) != trick.led
         if safe and beats(card, best, deal.trump):
             return card
     return cards[0]

@@ -1,0 +1,93 @@
+"""What a player can tell for certain from their view, by counting cards."""
+
+from ropjarka_protocol.rules.cards import (
+    ACE,
+    ALL_CARDS,
+    DECK,
+    MARRIAGES,
+    SUIT_CARDS,
+    SUITS,
+    Card,
+    Cards,
+    Suit,
+    bits,
+    card_of,
+    suit_of,
+)
+from ropjarka_protocol.rules.deal import Deal
+from ropjarka_protocol.rules.seats import SEATS, Seat, partner_of, team_of
+from ropjarka_protocol.rules.tricks import beats, callable_suits
+from ropjarka_protocol.rules.view import View
+
+ACES = bits(card_of(suit, ACE) for suit in SUITS)
+HALVES = sum(MARRIAGES)
+# BEATERS[trump][card] is the set of cards that would take a trick from that card.
+BEATERS: dict[Suit | None, tuple[Cards, ...]] = {
+    trump: tuple(bits(card for card in DECK if beats(card, best, trump)) for best in DECK)
+    for trump in (None, *SUITS)
+}
+
+
+def unseen(view: View) -> Cards:
+    """The cards in the other three hands."""
+    return ALL_CARDS & ~view.deal.played & ~view.hand
+
+
+def voids(deal: Deal) -> list[Cards]:
+    """For each seat, all the cards of the suits that it has failed to follow."""
+    lacks = [0] * 4
+    for trick in (*deal.tricks, deal.trick):
+        for place, card in enumerate(trick.cards):
+            if suit_of(card) != suit_of(trick.cards[0]):
+                lacks[(trick.leader + place) % 4] |= SUIT_CARDS[suit_of(trick.cards[0])]
+    return lacks
+
+
+def possible_cards(view: View) -> list[Cards]:
+    """For each seat, the cards that it may hold, going by voids, gifts and called marriages."""
+    placed = [0] * 4
+    placed[partner_of(view.seat)] = view.gave & ~view.hand
+    for call in view.deal.calls:
+        placed[call.seat] |= MARRIAGES[call.suit]
+    free = unseen(view) & ~(placed[0] | placed[1] | placed[2] | placed[3])
+    lacks = voids(view.deal)
+    return [
+        view.hand if seat == view.seat else (free | placed[seat]) & unseen(view) & ~lacks[seat]
+        for seat in SEATS
+    ]
+
+
+def uncalled_marriages(view: View) -> Cards:
+    """The kings and queens in hand that could still be called."""
+    return sum(MARRIAGES[suit] for suit in callable_suits(view.hand, view.deal.open_suits))
+
+
+def is_top(view: View, card: Card) -> bool:
+    """Whether no other hand holds a higher card of the suit."""
+    return not unseen(view) & BEATERS[None][card]
+
+
+def best_card(deal: Deal) -> Card:
+    """The card that holds the trick in progress."""
+    return deal.trick.cards[(deal.trick.winner - deal.trick.leader) % 4]
+
+
+def takes_over(view: View, card: Card) -> bool:
+    """Whether the card would hold the trick, for now."""
+    deal = view.deal
+    return not deal.trick.cards or beats(card, best_card(deal), deal.trump)
+
+
+def holder_after(view: View, card: Card) -> Seat:
+    return view.seat if takes_over(view, card) else view.deal.trick.winner
+
+
+def settles_trick(view: View, card: Card) -> bool:
+    """Whether the team that holds the trick after this card is certain to take it."""
+    deal = view.deal
+    best = card if takes_over(view, card) else best_card(deal)
+    team = team_of(holder_after(view, card))
+    possible = possible_cards(view)
+    later = [(view.seat + step) % 4 for step in range(1, 4 - len(deal.trick.cards))]
+    threats = BEATERS[deal.trump][best]
+    return not any(possible[seat] & threats for seat in later if team_of(seat) != team)
