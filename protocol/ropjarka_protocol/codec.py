@@ -37,7 +37,7 @@ def decode(data: bytes, schema: Any) -> Any:
     try:
         plain = msgpack.unpackb(data, max_array_len=LONGEST_LIST, max_map_len=0, max_ext_len=0)
         value = msgspec.convert(plain, schema, strict=True, builtin_types=(bytes,))
-    except (ValueError, msgpack.UnpackException) as error:
+    except (ValueError, msgpack.UnpackException, msgspec.ValidationError) as error:
         raise Malformed(N_("The bytes are not a valid message.")) from error
     if encode(value) != data:
         raise Malformed(N_("The bytes are not a valid message."))

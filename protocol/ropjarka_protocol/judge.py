@@ -63,16 +63,18 @@ def answer_lines(lines: Iterable[bytes], answer: Callable[[str], str]) -> Iterat
         try:
             if text := line.decode("utf-8-sig").strip():
                 yield answer(text)
-        except (ValueError, IllegalMove, RecursionError) as error:
+        except (ValueError, msgspec.DecodeError, IllegalMove, RecursionError) as error:
             yield json.dumps({"error": f"line {number}: {error}"})
 
 
 def rule_on(line: str) -> str:
-    return json.dumps(judge(msgspec.json.decode(line, type=Case)))
+    return json.dumps(judge(msgspec.json.decode(line, type=Case, strict=False)))
 
 
 if __name__ == "__main__":
     import sys
+    from contextlib import suppress
 
-    for ruling in answer_lines(sys.stdin.buffer, rule_on):
-        print(ruling, flush=True)
+    with suppress(BrokenPipeError, KeyboardInterrupt), sys.stdout:
+        for ruling in answer_lines(sys.stdin.buffer, rule_on):
+            print(ruling, flush=True)

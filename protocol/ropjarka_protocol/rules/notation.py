@@ -47,7 +47,7 @@ def _parse_action(words: list[str]) -> Move:
         case ["appoint", seat]:
             return Appoint(_look_up(_SEATS, seat, "seat"))
         case ["bid", amount]:
-            return Bid(int(amount))
+            return Bid(_amount(amount))
         case ["pass"]:
             return Pass()
         case ["give", "?"]:
@@ -55,7 +55,7 @@ def _parse_action(words: list[str]) -> Move:
         case ["give", *cards]:
             return Give(parse_cards(" ".join(cards)))
         case ["raise", amount]:
-            return Raise(int(amount))
+            return Raise(_amount(amount))
         case ["play", card]:
             return Play(parse_card(card))
         case ["declare", suit]:
@@ -82,6 +82,13 @@ def move_text(seat: Seat, move: Move) -> str:
         case _:
             detail = ""
     return f"{seat} {type(move).__name__.lower()} {detail}".rstrip()
+
+
+def _amount(text: str) -> int:
+    try:
+        return int(text)
+    except ValueError:
+        raise ValueError(f"{text!r} is not a number") from None
 
 
 def _look_up(table: dict[str, int], text: str, kind: str) -> int:

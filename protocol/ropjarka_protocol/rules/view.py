@@ -46,7 +46,9 @@ class View:
 
     def check(self, move: Move) -> None:
         """Raise `IllegalMove`, saying why, unless this player may make the move now."""
-        check_public(self.deal, self.seat, move)
+        # Public state hides a gift's cards, but a player who names none would give none.
+        named = Give(move.cards or 0) if isinstance(move, Give) else move
+        check_public(self.deal, self.seat, named)
         check_claims(self.deal, move, self.hand)
 
     def allows(self, move: Move) -> bool:
