@@ -31,13 +31,18 @@ class Ahead(Dropped):
 
 
 class Diverges(Dropped):
-    """It follows another entry than ours. The fork lies at `values["index"]` or earlier."""
+    """It follows another entry than ours. The fork lies at `index` or earlier."""
+
+    def __init__(self, index: int) -> None:
+        super().__init__(N_("It does not follow entry {index}."), index=index)
+        self.index = index
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False)
 class Chain:
     """One charter's entries. Index 0 is the charter."""
 
+    founding: Founding
     start: Match
     items: list[Item]
     hashes: list[bytes]
@@ -73,7 +78,7 @@ class Log:
         if charter.carry is not None:
             raise Malformed(N_("It continues a match that is missing."))
         self.match = begin(charter)
-        self.chains = [Chain(self.match, [founding], [self.match.id])]
+        self.chains = [Chain(founding, self.match, [founding], [self.match.id])]
 
     @property
     def id(self) -> bytes:
@@ -95,15 +100,15 @@ class Log:
     def commit(self, addition: Addition) -> None:
         chain, item, entry = self.chains[-1], addition.item, addition.entry
         self.match = addition.match
-        if isinstance(item, Founding) or entry is None:
+        if isinstance(item, Founding):
             if carry := self.match.charter.carry:
                 chain.cut(carry.length)
             chain.fork = None
-            self.chains.append(Chain(self.match, [item], [self.match.id]))
-        elif entry.index < len(chain.items):
+            self.chains.append(Chain(item, self.match, [item], [self.match.id]))
+        elif entry and entry.index < len(chain.items):
             chain.cut(entry.index + 1)
             chain.fork = item
-        else:
+        elif entry:
             chain.items.append(item)
             chain.hashes.append(self.match.head)
             chain.entries.append(entry)
@@ -126,7 +131,7 @@ class Log:
         if entry.index > match.length:
             raise Ahead(N_("An entry before it is missing."))
         if not chain.holds(entry.index, entry.previous):
-            raise Diverges(N_("It does not follow entry {index}."), index=entry.index - 1)
+            raise Diverges(entry.index - 1)
         if entry.index < match.length:
             return Addition(signed, self._forked(entry), entry)
         turn = match.turn

@@ -19,6 +19,7 @@ Addresses = Annotated[
     tuple[Annotated[str, Meta(max_length=64)], ...], Meta(max_length=MOST_ADDRESSES)
 ]
 Seated = Player | None
+Admission = Literal["unknown", "waiting", "seated", "invited", "declined", "full", "closed"]
 
 
 class Hello(Tagged, frozen=True):
@@ -44,7 +45,7 @@ class Offer(Tagged, frozen=True):
     seats: tuple[Seated, Seated, Seated, Seated]
     options: Options
     carry: Carry | None
-    you: Literal["unknown", "waiting", "seated", "invited", "declined", "full", "closed"]
+    you: Admission
     final: bool  # the opener asks for signatures
 
     @property

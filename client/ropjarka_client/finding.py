@@ -1,0 +1,68 @@
+"""From what a player types after `join` to a table."""
+
+import asyncio
+
+from ropjarka_net.addresses import is_ip, parse_endpoint
+from ropjarka_net.local import Endpoint
+from ropjarka_net.status import Listing
+from ropjarka_protocol.errors import N_, Explained
+from ropjarka_protocol.text import clean
+
+from .session import Session
+
+PATIENCE = 8.0  # seconds: the opener may be starting just now
+_GLANCE = 0.4  # for other tables to show, once one has
+_NAME_FIRST = 2.0  # a word is looked for among the tables before it is tried as a computer's name
+
+
+async def tables_nearby(session: Session) -> tuple[Listing, ...]:
+    """Wait until there is a table. A match that is waiting for us comes alone."""
+    session.look_around()
+    listings = session.peer.lobby.listings
+    while True:
+        await session.until(listings)
+        await asyncio.sleep(_GLANCE)
+        if found := listings():
+            return tuple(listing for listing in found if listing.ours) or found
+
+
+async def find(session: Session, text: str) -> tuple[Listing, ...]:
+    """The tables that a name or an address could mean: at least one, or `Explained`."""
+    session.look_around()
+    wanted, endpoint = clean(text), parse_endpoint(text)
+
+    def named() -> tuple[Listing, ...]:
+        listings = session.peer.lobby.listings()
+        return tuple(t for t in listings if wanted.casefold() in (t.name.casefold(), t.given_name))
+
+    if endpoint and (is_ip(endpoint[0]) or ":" in text) and not named():
+        return (await _at(session, endpoint),)
+    if await session.until(named, _NAME_FIRST):
+        await asyncio.sleep(_GLANCE)
+    elif endpoint:
+        call = asyncio.create_task(_at(session, endpoint))
+        call.add_done_callback(lambda _: session.node.wake())
+        await session.until(lambda: named() or (call.done() and not call.exception()), PATIENCE)
+        if call.done() and not call.exception():
+            return (call.result(),)
+        call.cancel()
+    else:
+        await session.until(named, PATIENCE)
+    if found := named():
+        return found
+    raise Explained(
+        N_("No open table is called {name}. Same Wi-Fi? Or: ropjarka join HOST:PORT"), name=wanted
+    )
+
+
+async def _at(session: Session, endpoint: Endpoint) -> Listing:
+    network = session.node.go_online(session.choices.port)
+    key = await network.call(endpoint, PATIENCE)
+
+    def there() -> Listing | None:
+        return next((t for t in session.peer.lobby.listings() if key in t.hosts), None)
+
+    await session.until(there, PATIENCE / 2)
+    if listing := there():
+        return listing
+    raise Explained(N_("No table is open at {address}. It may have started."), address=endpoint[0])

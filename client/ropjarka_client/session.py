@@ -1,0 +1,226 @@
+"""One run of the game, as the full screen and `--plain` both see it: a node, and the bots that
+play its seats. Everything here runs on the event loop, and raises `Explained` on bad input."""
+
+import asyncio
+import random
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from ropjarka_net import archive
+from ropjarka_net.home import Home
+from ropjarka_net.node import Node
+from ropjarka_net.opener import Opener
+from ropjarka_net.status import Gathering, Listing, Proposal, Sequel, TableStatus
+from ropjarka_net.table import Table
+from ropjarka_protocol.errors import N_, Explained
+from ropjarka_protocol.rules.view import View
+
+from .bots import DEFAULT_LEVEL, LEVELS
+
+if TYPE_CHECKING:
+    from .bots.hints import Hint
+
+PARTING_SECONDS = 10.0
+DEFAULT_PACE = 0.8
+
+
+@dataclass(slots=True)
+class Choices:
+    """They may be changed while the session runs."""
+
+    name: str
+    level: str = DEFAULT_LEVEL  # of new bots, of hints, and of the bot that plays while we rest
+    autoplay: str | None = None
+    pace: float = DEFAULT_PACE
+    port: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Status:
+    """With a `table` we are playing; else with a `gathering`, waiting; else in the lobby."""
+
+    table: TableStatus | None
+    gathering: Gathering | None  # beside a table: the seats of a proposal, and who knocks
+    proposal: Proposal | None
+    arriving: bool  # fetching the record of a match under way
+    listings: tuple[Listing, ...]
+    notice: Explained | None  # the latest setback; each is a new object
+    endpoints: tuple[str, ...]  # what others can type to reach us; none while offline
+    mdns_works: bool
+    other_versions: tuple[int, ...]  # protocol versions nearby that cannot play with us
+
+
+class Session:
+    def __init__(self, home: Home, choices: Choices) -> None:
+        """The caller holds `home`."""
+        self.home, self.choices = home, choices
+        self.node = Node(home, self._changed)
+        self.peer = self.node.peer
+        self._watchers: list[Callable[[], None]] = []
+        self._change = asyncio.Event()
+        self._thinking: tuple[bytes, asyncio.Task[None]] | None = None  # about which head
+        self._rng = random.SystemRandom()
+
+    def status(self) -> Status:
+        peer, network = self.peer, self.node.network
+        return Status(
+            peer.table.status() if peer.table else None,
+            peer.lobby.gathering(),
+            peer.sequels.proposal() if peer.sequels else None,
+            peer.arrival is not None,
+            peer.lobby.listings(),
+            peer.notice,
+            network.endpoints if network else (),
+            network.mdns_works if network else True,
+            network.other_versions if network else (),
+        )
+
+    def watch(self, watcher: Callable[[], None]) -> None:
+        """Call this whenever the status may have changed: at least once a second."""
+        self._watchers.append(watcher)
+
+    async def changed(self) -> None:
+        await self._change.wait()
+
+    async def until(self, done: Callable[[], object], seconds: float | None = None) -> bool:
+        with suppress(TimeoutError):
+            async with asyncio.timeout(seconds):
+                while not done():
+                    await self.changed()
+        return bool(done())
+
+    async def close(self) -> None:
+        if self._thinking:
+            self._thinking[1].cancel()
+        await self.node.close()
+
+    # In the lobby
+
+    def look_around(self) -> None:
+        """Go online: `listings` fills as tables are found."""
+        self.node.go_online(self.choices.port)
+
+    def unfinished(self) -> list[archive.Summary]:
+        """Newest first."""
+        return archive.unfinished(self.home, self.peer.local.key)
+
+    def resume(self, record: Path) -> None:
+        self.peer.resume(record)
+        if self.table.others:
+            self.look_around()
+
+    def solo(self, deals: int | None = None) -> None:
+        self._open(None, 3, deals)
+
+    def host(self, table: str | None = None, bots: int = 0, deals: int | None = None) -> Opener:
+        self.look_around()
+        return self._open(table, bots, deals)
+
+    def join(self, listing: Listing) -> None:
+        """The answer comes as a `table`, or as a `notice` once the `gathering` is gone."""
+        self.peer.join(listing.hosts[0], self.choices.name)
+
+    def leave(self) -> None:
+        """Back to the lobby. An unfinished match stays resumable."""
+        self.peer.leave()
+
+    @property
+    def opener(self) -> Opener:
+        """To admit, remove, add bots, choose partners and start."""
+        if self.peer.lobby.opener is None:
+            raise Explained(N_("Only the table's opener can do that."))
+        return self.peer.lobby.opener
+
+    # At the table
+
+    @property
+    def table(self) -> Table:
+        """To play, say, concede, rest and put away."""
+        if self.peer.table is None:
+            raise Explained(N_("The match has not started."))
+        return self.peer.table
+
+    def propose(self, sequel: Sequel) -> None:
+        if self.peer.sequels:
+            self.peer.sequels.propose(sequel, self.choices.level)
+            if sequel is Sequel.NEWCOMER:
+                self.look_around()
+
+    def answer(self, yes: bool) -> None:
+        """To the status's `proposal`. No also withdraws our own."""
+        if self.peer.sequels:
+            self.peer.sequels.answer(yes)
+
+    async def hint(self) -> "Hint":
+        from .bots.hints import hint
+
+        status = self.table.status()
+        if self.table.others:
+            raise Explained(N_("Hints are for playing against bots."))
+        if not (status.my_turn and status.view):
+            raise Explained(N_("It is not your turn."))
+        return await asyncio.to_thread(hint, self.choices.level, status.view, self._fresh_rng())
+
+    async def part(self, seconds: float = PARTING_SECONDS) -> None:
+        """After the last card, wait briefly for the reveals, and for all to have the last entry."""
+        table = self.table
+        await self.until(lambda: table.settled or table.stopped, seconds)
+
+    def _open(self, table: str | None, bots: int, deals: int | None) -> Opener:
+        name = self.choices.name
+        opener = self.peer.open_table(name, name if table is None else table, deals)
+        for _ in range(bots):
+            opener.add_bot(self.choices.level)
+        return opener
+
+    # The bots
+
+    def _changed(self) -> None:
+        self._wake_bot()
+        self._change.set()
+        self._change = asyncio.Event()
+        for watcher in self._watchers:
+            watcher()
+
+    def _wake_bot(self) -> None:
+        table = self.peer.table
+        view = table.to_move if table else None
+        level = self._level_for(table, view) if table and view else None
+        if self._thinking and not (table and level and self._thinking[0] == table.match.head):
+            self._thinking[1].cancel()
+            self._thinking = None
+        if table and view and level and not self._thinking:
+            self._thinking = table.match.head, asyncio.create_task(self._think(table, view, level))
+
+    def _level_for(self, table: Table, view: View) -> str | None:
+        player = table.match.players[view.seat]
+        if player.is_bot:
+            return player.level if player.level in LEVELS else DEFAULT_LEVEL
+        return self.choices.autoplay or (self.choices.level if table.presence.resting else None)
+
+    async def _think(self, table: Table, view: View, level: str) -> None:
+        from .bots.levels import choose
+
+        # The pause runs beside the thinking, so that a forced move takes as long as a hard one.
+        loop, head = asyncio.get_running_loop(), table.match.head
+        ready = loop.time() + self.choices.pace * _beats(view, first_deal=not table.match.sheet)
+        with self.node.guarded():
+            last_deal = table.match.last_deal
+            move = await asyncio.to_thread(choose, level, view, self._fresh_rng(), last_deal)
+            await asyncio.sleep(ready - loop.time())
+            if table.match.head == head and table.to_move:
+                table.play(move, view.seat)
+
+    def _fresh_rng(self) -> random.Random:
+        return random.Random(self._rng.getrandbits(128))
+
+
+def _beats(view: View, first_deal: bool) -> int:
+    """How many pauses a bot takes: more when people have a trick or a score to read."""
+    deal = view.deal
+    if not deal.history and not first_deal:
+        return 3
+    return 2 if deal.may_call else 1

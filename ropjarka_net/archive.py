@@ -1,0 +1,114 @@
+"""The stored matches: a quick summary of each, and our private notes on those we play in."""
+
+from contextlib import suppress
+from datetime import datetime
+from pathlib import Path
+
+from ropjarka_protocol.errors import Explained
+from ropjarka_protocol.log import Log
+from ropjarka_protocol.record import BadRecord
+from ropjarka_protocol.verdict import Ending
+
+from . import store
+from .home import Home, Stored, load, save
+from .local import Endpoint
+
+
+class Notes(Stored):
+    """Helpful, but never needed: a match resumes from the identity and the record alone."""
+
+    endpoints: dict[str, list[Endpoint]] = {}  # noqa: RUF012 (msgspec copies it), by key in hex
+    put_away: bool = False
+    settled: bool = False  # everyone has the ending
+
+
+class Summary(Stored):
+    """A cache, made again whenever its record has changed. Lists go by seat."""
+
+    record: str  # the file's name
+    size: int
+    modified: float
+    names: tuple[str, ...]
+    keys: tuple[bytes, ...]
+    bots: tuple[bool, ...]
+    score: tuple[int, int]
+    borgos: tuple[int, int]
+    deals: int
+    ending: Ending | None
+    winner: int | None
+
+    @property
+    def when(self) -> datetime:
+        return datetime.fromtimestamp(self.modified)
+
+
+def notes_on(record: Path) -> Notes:
+    with suppress(Explained):
+        return load(_beside(record, "notes"), Notes) or Notes()
+    return Notes()
+
+
+def keep_notes(record: Path, notes: Notes) -> None:
+    save(_beside(record, "notes"), notes)
+
+
+def put_away(record: Path) -> None:
+    """Stop offering an unfinished match. Its record stays."""
+    notes = notes_on(record)
+    notes.put_away = True
+    keep_notes(record, notes)
+
+
+def summarise(record: Path, log: Log) -> Summary:
+    match, stat = log.match, record.stat()
+    summary = Summary(
+        record.name,
+        stat.st_size,
+        stat.st_mtime,
+        match.names,
+        tuple(player.key for player in match.players),
+        tuple(player.is_bot for player in match.players),
+        match.standing.score,
+        match.standing.borgos,
+        len(match.sheet),
+        match.result.ending if match.result else None,
+        match.result.winner if match.result else None,
+    )
+    with suppress(Explained):  # without the cache, the next listing is only slower
+        save(_beside(record, "summaries"), summary)
+    return summary
+
+
+def summary_of(record: Path) -> Summary:
+    """Of as much as is sound. Raises `Explained` if nothing is."""
+    with suppress(Explained, OSError):
+        known, stat = load(_beside(record, "summaries"), Summary), record.stat()
+        if known and (known.size, known.modified) == (stat.st_size, stat.st_mtime):
+            return known
+    try:
+        return summarise(record, store.read(record, own=True))
+    except BadRecord as error:
+        if error.log is None:
+            raise
+        return summarise(record, error.log)
+
+
+def records(home: Home) -> list[Path]:
+    """The most recently played first."""
+    found = filter(Path.is_file, home.matches.glob("*.ropjarka"))
+    return sorted(found, key=lambda path: (path.stat().st_mtime, path.name), reverse=True)
+
+
+def unfinished(home: Home, key: bytes) -> list[Summary]:
+    """The matches to offer: we sit in them, and have not put them away."""
+    found = []
+    for record in records(home):
+        with suppress(Explained):
+            notes = notes_on(record)
+            if not (notes.put_away or notes.settled):
+                found.append(summary_of(record))
+    return [summary for summary in found if summary.ending is None and key in summary.keys]
+
+
+def _beside(record: Path, folder: str) -> Path:
+    return record.parent.parent / folder / f"{record.stem}.json"

@@ -1,0 +1,244 @@
+"""One computer's whole part in the game, without sockets: it routes messages to the lobby and the
+table, and moves us from the one to the other."""
+
+import logging
+from pathlib import Path
+
+from ropjarka_protocol.charter import Charter, Founding, Options
+from ropjarka_protocol.codec import Malformed
+from ropjarka_protocol.errors import N_, Explained
+from ropjarka_protocol.text import TABLE_NAME_LENGTH, distinct_names
+from ropjarka_protocol.wire import Aside, Bye, Items, Message, Offer, Request, Started
+
+from .arrival import Arrival
+from .chat import Conversation
+from .home import Home
+from .lobby import Lobby, Sighting
+from .local import Endpoint, Local, checked_name
+from .opener import Opener
+from .replica import Replica
+from .sequels import Sequels
+from .store import RecordFile
+from .table import Table
+
+logger = logging.getLogger(__name__)
+
+
+class Peer:
+    def __init__(self, local: Local, home: Home) -> None:
+        self.local, self._home = local, home
+        self.lobby = Lobby(local, self._tell)
+        self.arrival: Arrival | None = None
+        self.table: Table | None = None
+        self.sequels: Sequels | None = None  # whenever there is a table
+        self.notice: Explained | None = (
+            None  # the latest setback: a refused seat, a fallen proposal
+        )
+        self._parting: Table | None = None  # a finished match whose ending someone still lacks
+        self._promised: bytes | None = None  # the id of the last charter that we signed
+
+    @property
+    def companions(self) -> set[bytes]:
+        """The keys that we need links to."""
+        keys = {key for table in self._tables for key in table.others}
+        if self.arrival:
+            keys |= set(self.arrival.charter.hosts)
+        if self.lobby.guest:
+            keys.add(self.lobby.guest.host)
+        if self.lobby.opener:
+            keys |= {player.host for player in self.lobby.opener.seats if player}
+        return keys - {self.local.key}
+
+    @property
+    def looking(self) -> bool:
+        """Whether we have any business with strangers."""
+        return self.table is None or (self.lobby.opener is not None and self.lobby.opener.public)
+
+    @property
+    def _tables(self) -> list[Table]:
+        return [table for table in (self.table, self._parting) if table]
+
+    def endpoints(self, key: bytes) -> list[Endpoint]:
+        """Where a companion has been."""
+        return [endpoint for table in self._tables for endpoint in table.endpoints(key)]
+
+    # What a player does
+
+    def open_table(self, name: str, table_name: str, deals: int | None = None) -> Opener:
+        seats = [self.local.player(name), None, None, None]
+        table_name = checked_name(table_name, TABLE_NAME_LENGTH)
+        self.leave()
+        self.lobby.opener = Opener(self.local, table_name, seats, Options(deals))
+        return self.lobby.opener
+
+    def join(self, host: bytes, name: str) -> None:
+        """Ask for a seat at a listed table, or return to our own."""
+        seen = self.lobby.sightings.get(host)
+        self.leave()
+        if seen and seen.started:
+            self._adopt(host, *seen.started)
+        else:
+            self.lobby.join(host, name)
+
+    def resume(self, record: Path) -> None:
+        file = RecordFile.reopen(record)
+        if self.local.key not in file.log.match.charter.hosts:
+            raise Explained(N_("You have no seat in that match."))
+        self.leave()
+        self._sit(Replica(self.local, file))
+
+    def leave(self) -> None:
+        """Back to the lobby, from wherever we are. An unfinished match can be resumed."""
+        self.lobby.withdraw()
+        if table := self.table:
+            table.close()
+            if table.match.result and not table.settled and not table.stopped:
+                self._parting = table
+        self.table = self.sequels = self.arrival = self.notice = self._promised = None
+
+    # What the network and the clock do
+
+    def link_up(self, key: bytes) -> None:
+        self.lobby.met(key)
+        for table in self._tables:
+            table.greet(key)
+            table.presence.due |= key in table.others
+        self.local.wake()
+
+    def link_down(self, key: bytes) -> None:
+        self.lobby.lost(key)
+        for table in self._tables:
+            table.presence.due |= key in table.others
+        self.local.wake()
+
+    def receive(self, sender: bytes, message: Message) -> None:
+        match message:
+            case Offer() | Request():
+                self.lobby.receive(sender, message)
+            case Started(founding):
+                self._hear_started(sender, founding)
+            case Bye() if self.table and sender in self.table.others:
+                self.table.stopped = Explained(
+                    N_("Another computer is using a copy of your data folder, so this one stops.")
+                )
+            case Items() if self.arrival:
+                self.arrival.receive(sender, message)
+            case _:
+                for table in self._tables:
+                    if aside := table.receive(sender, message):
+                        self.lobby.receive(*aside)
+        self._follow_log()
+        self.local.wake()
+
+    def tick(self) -> None:
+        self.lobby.tick()
+        for table in self._tables:
+            if not table.stopped:
+                table.tick()
+        if self._parting and self._parting.settled:
+            self._parting.close()
+            self._parting = None
+        if self.arrival and self.arrival.stalled:
+            self.arrival, self.notice = None, Explained(N_("The match's record did not arrive."))
+        self.local.wake()
+
+    def step(self) -> bool:
+        """Do a little of what is due. True if there may be more."""
+        self._gather()
+        wrote = [table.step() for table in self._tables if not table.stopped]
+        return any(wrote)
+
+    def _gather(self) -> None:
+        lobby, table = self.lobby, self.table
+        if self.sequels and (setback := self.sequels.review()):
+            self.notice = setback
+        if lobby.guest and (setback := lobby.guest.over):
+            self.notice = setback
+            lobby.withdraw()
+        lobby.speak(table.match if table else None)
+        signed = lobby.guest.signed if lobby.guest else None
+        self._promised = signed.id if signed else self._promised
+        if table:
+            table.replica.frozen = signed is not None and signed.carry is not None
+        if lobby.opener and (founding := lobby.opener.founding()):
+            self._adopt(self.local.key, founding, founding.open())
+
+    def _tell(self, key: bytes, message: Offer | Request) -> None:
+        if self.table and key in self.table.others and key not in self.local.links.linked:
+            place = [player.key for player in self.table.charter.players].index(key)
+            self.table.presence.say(Aside(place, message))
+        else:
+            self.local.links.send(key, message)
+
+    def _hear_started(self, sender: bytes, founding: Founding) -> None:
+        if any(table.replica.log.chains[-1].founding == founding for table in self._tables):
+            return
+        try:
+            charter = founding.open()
+        except Malformed:
+            return
+        table, seated = self.table, self.local.key in charter.hosts
+        if sender not in charter.hosts and not (table and sender in table.others):
+            return
+        if self.arrival and self.arrival.charter == charter:
+            self.arrival.ask(sender)
+        elif seated and charter.id == self._promised:
+            self._adopt(sender, founding, charter)
+        elif table and charter.carry and seated:
+            table.replica.ask(sender)  # we signed it before a restart
+        elif table and charter.carry and table.replica.log.chain(charter.carry.match):
+            self._hear_replaced(table, charter)
+        elif seated:
+            self.lobby.sightings[sender] = Sighting(self.local.clock(), None, (founding, charter))
+
+    def _hear_replaced(self, table: Table, charter: Charter) -> None:
+        """Only those who sat with us can go on without us."""
+        stayed = set(charter.hosts) & set(table.others)
+        if stayed and not (
+            table.match.result or table.stopped or table.replica.log.chain(charter.id)
+        ):
+            table.stopped = Explained(
+                N_("The others went on without you, and {name} has your seat."),
+                name=distinct_names([player.name for player in charter.players])[table.seat],
+            )
+            table.put_away()
+
+    def _adopt(self, sender: bytes, founding: Founding, charter: Charter) -> None:
+        """Sit down under a charter that we have signed."""
+        try:
+            if charter.carry is None:
+                self._sit(Replica(self.local, RecordFile.found(self._home, founding)))
+            elif self.table:
+                self.table.replica.receive(sender, Items((founding,), False), lambda origin: ())
+                self._follow_log()
+            else:
+                self.lobby.end()
+                self.arrival = Arrival(self.local, self._home, charter)
+                self.arrival.ask(sender)
+        except Explained as setback:
+            self.lobby.withdraw()
+            self.notice = setback
+
+    def _follow_log(self) -> None:
+        """Sit down anew when the log has moved on to another charter."""
+        replica = self.arrival.done if self.arrival else None
+        if self.table and self.table.id != self.table.match.id:
+            replica = self.table.replica
+        if replica and self.local.key in replica.match.charter.hosts:
+            self._sit(replica)
+
+    def _sit(self, replica: Replica) -> None:
+        talk = self.table.talk if self.table else Conversation()
+        if self.table and self.table.replica is not replica:
+            self.table.close()
+        if self._parting and self._parting.replica.file.path == replica.file.path:
+            self._parting = None
+        self.lobby.end(started=True)
+        replica.frozen = replica.arriving = False
+        self.table = Table(self.local, replica, talk)
+        self.sequels = Sequels(self.local, self.lobby, self.table)
+        self.arrival = self.notice = self._promised = None
+        logger.info("match %s from entry %d", replica.match.id.hex()[:8], replica.match.length)
+        for key in self.table.others:
+            self.lobby.lost(key)
+            self.table.greet(key)

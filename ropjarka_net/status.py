@@ -1,0 +1,81 @@
+"""What a screen may show, as plain values. All names and chat in them are harmless text."""
+
+from dataclasses import dataclass
+from enum import Enum, auto
+from pathlib import Path
+
+from ropjarka_protocol.errors import Explained
+from ropjarka_protocol.match import Match
+from ropjarka_protocol.rules.seats import Seat
+from ropjarka_protocol.rules.view import View
+
+from .chat import Line
+
+
+@dataclass(frozen=True, slots=True)
+class Listing:
+    """A table nearby."""
+
+    hosts: tuple[bytes, ...]  # who showed it to us
+    name: str  # numbered, if another table has the same
+    given_name: str  # in lower case, without that number
+    players: tuple[str, ...]
+    deals: int | None
+    under_way: bool  # it seeks a newcomer for a match that has begun
+    ours: bool  # it has begun, and is waiting for us
+
+
+@dataclass(frozen=True, slots=True)
+class Person:
+    key: bytes
+    name: str
+    level: str | None  # a bot's
+    is_me: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Gathering:
+    """A table that we have opened or asked to join, before its first card."""
+
+    name: str
+    seats: tuple[Person | None, ...]  # the opener's first; 0 and 2 are partners if they are chosen
+    deals: int | None
+    partners_chosen: bool
+    opened_by_me: bool
+    admitted: bool
+    knocking: tuple[Person, ...] = ()  # those who wait for our answer
+
+
+class Sequel(Enum):
+    REMATCH = auto()
+    BOT = auto()  # bots take the seats of those who are away
+    NEWCOMER = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class Proposal:
+    """A way to go on, which everyone still at the table must accept."""
+
+    sequel: Sequel
+    by: Seat
+    lost: tuple[Seat, ...]
+    accepted: bool  # by us
+    waiting_for: tuple[Seat, ...] = ()  # known only to the proposer
+
+
+@dataclass(frozen=True, slots=True)
+class TableStatus:
+    match: Match
+    seat: Seat  # it can change at the draw
+    view: View | None  # None between deals
+    my_turn: bool  # a move is wanted from us now; `view.on_turn` also holds while cards are masked
+    away: frozenset[Seat]
+    resting: frozenset[Seat]  # a bot is playing for them
+    disagreeing: frozenset[Seat]  # their program reads the same log differently: play is paused
+    conceding: bool  # we concede when our seat's turn comes
+    can_chat: bool
+    chat: tuple[Line, ...]
+    settled: bool  # the log is complete, and everyone has it
+    trouble: Explained | None  # the disk is refusing; play goes on once it stops
+    stopped: Explained | None  # we cannot play on here, and why
+    record: Path
