@@ -110,14 +110,14 @@ class Opener:
     def receive(self, sender: bytes, request: Request) -> None:
         player = request.player
         if request.table != self.id or sender in self.barred:
-            return None
+            return
         if player is None:
             self.declined_by = sender if sender in self.invited else self.declined_by
             self._forget(sender)
             return
         known = self._guests.get(sender)
         if not (player.key == player.host == sender and _sound(sender)):
-            return None
+            return
         if known and known.player == player:
             known.request, known.heard = request, self._local.clock()
         elif known or sender in self.invited or len(self._guests) < _MOST_GUESTS:
