@@ -1,0 +1,65 @@
+"""The language that the program speaks. English is the source; `locale/` holds the rest."""
+
+import gettext
+import locale
+import os
+from pathlib import Path
+
+from ropjarka_protocol.errors import Explained
+
+LANGUAGES = {"sv": "Svenska", "en": "English"}
+DOMAIN = "ropjarka"
+CATALOGUES = Path(__file__).with_name("locale")
+
+_language = "en"
+_catalogue = gettext.NullTranslations()
+
+
+def system_language() -> str:
+    """Unix and macOS terminals name it in the environment, and Windows in the C locale."""
+    names = (os.environ.get(name) for name in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"))
+    name = next(filter(None, names), None) or locale.setlocale(locale.LC_CTYPE)
+    return "sv" if name.lower().startswith(("sv", "swedish")) else "en"
+
+
+def set_language(code: str | None) -> None:
+    """None is the system's."""
+    global _language, _catalogue
+    _language = code or system_language()
+    _catalogue = gettext.translation(DOMAIN, CATALOGUES, [_language], fallback=True)
+
+
+def language() -> str:
+    return _language
+
+
+def _(template: str) -> str:
+    return _catalogue.gettext(template) if template else ""
+
+
+def ngettext(one: str, many: str, count: int) -> str:
+    return _catalogue.ngettext(one, many, count)
+
+
+def explain(error: Explained) -> str:
+    """An error as one translated sentence."""
+    values = {name: _translated(name, value) for name, value in error.values.items()}
+    sentence = _(error.template).format(**values)
+    return sentence[:1].upper() + sentence[1:] if error.template.startswith("{card}") else sentence
+
+
+def _translated(name: str, value: object) -> object:
+    if isinstance(value, Explained):
+        return explain(value)
+    if name == "cause":
+        return _(str(value))
+    if name in ("suit", "card"):
+        # Not at the top: `--help` speaks through this module, and should not load the rules.
+        from ropjarka_protocol.rules.cards import SUIT_NAMES
+        from ropjarka_protocol.rules.notation import parse_card
+
+        from .words.cards import card_name, suit_name
+
+        text = str(value)
+        return card_name(parse_card(text)) if name == "card" else suit_name(SUIT_NAMES.index(text))
+    return value

@@ -1,0 +1,52 @@
+"""What a player chooses once: `settings.json` in the data folder. Reading it needs no lock."""
+
+import getpass
+from contextlib import suppress
+
+from ropjarka_net.home import Home, Stored, load, save
+from ropjarka_net.local import checked_name
+from ropjarka_protocol.errors import Explained
+
+from .bots import DEFAULT_LEVEL, LEVELS
+from .i18n import LANGUAGES, _, explain
+
+FILE = "settings.json"
+
+
+class Settings(Stored, forbid_unknown_fields=True):
+    name: str | None = None  # None until the player has given one
+    language: str | None = None  # None follows the system
+    four_colours: bool = False
+    level: str = DEFAULT_LEVEL
+
+    def __post_init__(self) -> None:
+        """People edit the file, so case and spaces do not matter."""
+        self.level = _among("level", self.level, *LEVELS)
+        self.language = _among("language", self.language, *LANGUAGES) if self.language else None
+        try:
+            self.name = checked_name(self.name) if self.name else None
+        except Explained as error:
+            raise ValueError(explain(error).rstrip(".")) from None
+
+
+def load_settings(home: Home) -> Settings:
+    """Raises `Explained` if the file is there but cannot be read."""
+    return load(home.path / FILE, Settings) or Settings()
+
+
+def save_settings(home: Home, settings: Settings) -> None:
+    save(home.path / FILE, settings)
+
+
+def suggested_name() -> str:
+    """For a player who has given none: the account's."""
+    with suppress(OSError, KeyError, Explained):
+        return checked_name(getpass.getuser().capitalize())
+    return _("Player")
+
+
+def _among(field: str, text: str, *allowed: str) -> str:
+    if (word := text.strip().lower()) not in allowed:
+        line = _("{field} must be one of {allowed}, not {text!r}")
+        raise ValueError(line.format(field=field, allowed=", ".join(allowed), text=text))
+    return word

@@ -1,0 +1,154 @@
+"""What happened in a deal, move by move."""
+
+from collections.abc import Callable
+from typing import assert_never
+
+from ropjarka_protocol.rules.apply import apply
+from ropjarka_protocol.rules.cards import TRUMP_POINTS, Card, bits, points
+from ropjarka_protocol.rules.deal import Deal, Phase, new_deal
+from ropjarka_protocol.rules.moves import (
+    Answer,
+    Appoint,
+    Ask,
+    Bid,
+    Declare,
+    Give,
+    Move,
+    Pass,
+    Play,
+    Raise,
+    Volunteer,
+)
+from ropjarka_protocol.rules.seats import Seat, partner_of
+from ropjarka_protocol.rules.tricks import Trick
+
+from ..i18n import _
+from .cards import card_name, in_order, suit_name
+from .phrases import Names, all_of
+
+Spelling = Callable[[Card], str]  # `card_name` or `card_face`
+
+
+def narrate(names: Names, seat: Seat, move: Move, spell: Spelling = card_name) -> str:
+    return _deed(seat, move).format(
+        name=names[seat], partner=names[partner_of(seat)], **_details(move, spell)
+    )
+
+
+def advise(names: Names, seat: Seat, move: Move, spell: Spelling = card_name) -> str:
+    """A move as an instruction, for a hint."""
+    return _advice(seat, move).format(partner=names[partner_of(seat)], **_details(move, spell))
+
+
+def consequence(names: Names, before: Deal, after: Deal) -> str | None:
+    """What a move settled: the auction, or a trick."""
+    if before.phase is Phase.AUCTION and after.phase is Phase.GIVE and after.bidder is not None:
+        return _("{name} wins the auction at {bid}.").format(
+            name=names[after.bidder], bid=after.bid
+        )
+    return trick_won(names, after.tricks[-1]) if len(after.tricks) > len(before.tricks) else None
+
+
+def story(names: Names, deal: Deal, since: int = 0, spell: Spelling = card_name) -> list[str]:
+    """The deal's moves from the one numbered `since`, each followed by what it settled."""
+    lines: list[str | None] = []
+    before = new_deal(deal.standing, deal.dealer)
+    for index, (seat, move) in enumerate(deal.history):
+        after = apply(before, seat, move)
+        if index >= since:
+            lines += narrate(names, seat, move, spell), consequence(names, before, after)
+        before = after
+    return list(filter(None, lines))
+
+
+def trick_won(names: Names, trick: Trick) -> str:
+    return _("{name} takes the trick, with {points} points.").format(
+        name=names[trick.winner], points=points(bits(trick.cards))
+    )
+
+
+def trick_cards(names: Names, trick: Trick, spell: Spelling = card_name) -> str:
+    """`Anna: the ace of hearts; Bo: the six of hearts`."""
+    return "; ".join(
+        f"{names[(trick.leader + place) % 4]}: {spell(card)}"
+        for place, card in enumerate(trick.cards)
+    )
+
+
+def _details(move: Move, spell: Spelling) -> dict[str, object]:
+    match move:
+        case Bid(amount) | Raise(amount):
+            return {"amount": amount}
+        case Give(cards) if cards:
+            return {"cards": all_of(map(spell, in_order(cards)))}
+        case Give():
+            return {"cards": _("4 cards")}
+        case Play(card):
+            return {"card": spell(card)}
+        case Declare(suit) | Answer(suit) if suit is not None:
+            return {"suit": suit_name(suit), "points": TRUMP_POINTS[suit]}
+    return {}
+
+
+def _deed(seat: Seat, move: Move) -> str:
+    match move:
+        case Volunteer(True):
+            return _("{name} wants to bid.")
+        case Volunteer():
+            return _("{name} would rather not bid.")
+        case Appoint(chosen) if chosen == seat:
+            return _("{name} will bid for the team.")
+        case Appoint():
+            return _("{name} lets {partner} bid for the team.")
+        case Bid():
+            return _("{name} bids {amount}.")
+        case Pass():
+            return _("{name} passes.")
+        case Give():
+            return _("{name} gives {partner} {cards}.")
+        case Raise():
+            return _("{name} raises the bid to {amount}.")
+        case Play():
+            return _("{name} plays {card}.")
+        case Declare():
+            return _("{name} declares {suit} trump, for {points} points.")
+        case Ask():
+            return _("{name} asks {partner} for a marriage.")
+        case Answer(None):
+            return _("{name} has no marriage.")
+        case Answer():
+            return _("{name} has one, and makes {suit} trump, for {points} points.")
+        case _:
+            assert_never(move)
+
+
+def _advice(seat: Seat, move: Move) -> str:
+    match move:
+        case Volunteer(True):
+            return _("Say that you want to bid.")
+        case Volunteer():
+            return _("Say that you would rather not bid.")
+        case Appoint(chosen) if chosen == seat:
+            return _("Bid for the team yourself.")
+        case Appoint():
+            return _("Let {partner} bid for the team.")
+        case Bid():
+            return _("Bid {amount}.")
+        case Pass():
+            return _("Pass.")
+        case Give():
+            return _("Give {cards}.")
+        case Raise():
+            return _("Raise the bid to {amount}.")
+        case Play():
+            return _("Play {card}.")
+        case Declare():
+            return _("Declare {suit}.")
+        case Ask():
+            return _("Ask {partner} for a marriage.")
+        case Answer(None):
+            return _("Answer that you have no marriage.")
+        case Answer():
+            return _("Name {suit}.")
+        case _:
+            assert_never(move)

@@ -1,0 +1,133 @@
+"""The score: how it stands, why a deal changed it as it did, and the score sheet."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from ropjarka_protocol.match import Scored
+from ropjarka_protocol.rules.deal import Deal
+from ropjarka_protocol.rules.scoring import FLOOR, Outcome, Pair, Standing
+from ropjarka_protocol.rules.seats import TEAMS, Team
+
+from ..i18n import _
+from .cards import suit_name
+from .phrases import Names, all_of, borgo_count, number, team_name, trick_count
+
+
+@dataclass(frozen=True, slots=True)
+class SheetRow:
+    number: int  # from 1
+    bidder: str
+    bidders: Team
+    bid: int
+    made: bool
+    score: Pair  # after the deal
+    suffered_borgo: Team | None  # the sheet marks it in this team's column
+
+
+def sheet_rows(sheet: Sequence[Scored]) -> list[SheetRow]:
+    return [
+        SheetRow(
+            place,
+            line.names[line.deal.bidder or 0],
+            line.outcome.bidders,
+            line.outcome.bid,
+            line.outcome.made,
+            line.outcome.after.score,
+            None if line.outcome.borgo is None else 1 - line.outcome.borgo,
+        )
+        for place, line in enumerate(sheet, 1)
+    ]
+
+
+def row_sentence(names: Names, row: SheetRow) -> str:
+    line = (
+        _("Deal {number}: {name} bid {bid} and made it. {scores}.")
+        if row.made
+        else _("Deal {number}: {name} bid {bid} and failed. {scores}.")
+    )
+    scores = "; ".join(
+        f"{team_name(names, team)} {number(row.score[team])}"
+        + (f" ({_('suffered a Borgo')})" if team == row.suffered_borgo else "")
+        for team in TEAMS
+    )
+    return line.format(number=row.number, name=row.bidder, bid=row.bid, scores=scores)
+
+
+def standing_sentence(names: Names, standing: Standing) -> str:
+    scores = "; ".join(
+        f"{team_name(names, team)} {number(standing.score[team])}"
+        + (f" ({borgo_count(standing.borgos[team])})" if standing.borgos[team] else "")
+        for team in TEAMS
+    )
+    return _("Score: {scores}.").format(scores=scores)
+
+
+def deal_so_far(names: Names, deal: Deal) -> list[str]:
+    """The dealer, the bid, trump, and what each team has taken."""
+    lines = [_("{name} dealt.").format(name=names[deal.dealer])]
+    if deal.bidder is not None:
+        lines.append(
+            _("{name} holds the bid, {bid}.").format(name=names[deal.bidder], bid=deal.bid)
+        )
+    if deal.trump is None:
+        lines.append(_("No suit is trump."))
+    else:
+        called = all_of(f"{suit_name(call.suit)} ({names[call.seat]})" for call in deal.calls)
+        trump = _("Trump is {suit}. Called so far: {called}.")
+        lines.append(trump.format(suit=suit_name(deal.trump), called=called))
+    return lines + [takings(names, deal, team) for team in TEAMS if deal.tricks]
+
+
+def takings(names: Names, deal: Deal, team: Team) -> str:
+    cards, trumps = deal.card_points[team], deal.trump_points[team]
+    return _("{team}: {tricks}, {cards} in cards and {trumps} in trumps, {total} in all.").format(
+        team=team_name(names, team),
+        tricks=trick_count(deal.tricks_won[team]),
+        cards=cards,
+        trumps=trumps,
+        total=cards + trumps,
+    )
+
+
+def headlines(names: Names, outcome: Outcome) -> list[str]:
+    """Made or failed, and any Borgo."""
+    team = team_name(names, outcome.bidders)
+    if outcome.miscounted:
+        return [_("{team} gave the wrong number of cards, so the deal ends.").format(team=team)]
+    line = (
+        _("{team} made the bid of {bid}.") if outcome.made else _("{team} missed the bid of {bid}.")
+    )
+    lines = [line.format(team=team, bid=outcome.bid)]
+    if outcome.borgo is not None:
+        takers = team_name(names, outcome.borgo)
+        lines.append(_("Borgo! {team} took all nine tricks.").format(team=takers))
+    return lines
+
+
+def sum_in_words(outcome: Outcome, team: Team) -> str:
+    """`Borgo: from 200 to 0, less the bid of 200: −200`."""
+    before, after = outcome.before.score[team], outcome.after.score[team]
+    taken = outcome.card_points[team] + outcome.trump_points[team]
+    if outcome.miscounted and team == outcome.bidders:
+        line, due = _("Wrong number of cards: from {before} to {after}"), after
+    elif outcome.miscounted:
+        line, due = _("Credited a Borgo, and the score stays: {after}"), after
+    elif outcome.borgo == 1 - team and before > 0:
+        line, due = _("Borgo: from {before} to 0, less the bid of {bid}: {after}"), -outcome.bid
+    elif outcome.borgo == 1 - team:
+        line, due = _("Borgo: {before}, less the bid of {bid}: {after}"), before - outcome.bid
+    elif team == outcome.bidders and not outcome.made:
+        line, due = _("Missed: {before}, less the bid of {bid}: {after}"), before - outcome.bid
+    else:
+        line, due = _("{before}, plus {taken} taken: {after}"), after
+    words = line.format(before=number(before), after=number(after), bid=outcome.bid, taken=taken)
+    return f"{words} ({_('no score goes lower')})" if due < FLOOR else words
+
+
+def deal_explained(scored: Scored) -> list[str]:
+    names, outcome = scored.names, scored.outcome
+    return [
+        *(takings(names, scored.deal, team) for team in TEAMS if not outcome.miscounted),
+        *headlines(names, outcome),
+        *(f"{team_name(names, team)}: {sum_in_words(outcome, team)}." for team in TEAMS),
+    ]
