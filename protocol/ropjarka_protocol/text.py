@@ -12,17 +12,24 @@ _MARKS_ON_A_LETTER = 2
 
 def clean(text: str) -> str:
     """One line of visible characters, with single spaces and å ä ö as one character each."""
+    visible = "".join(filter(_visible, " ".join(text.split())))
+    return " ".join(filter(None, map(_tamed, unicodedata.normalize("NFC", visible).split())))
+
+
+def _visible(character: str) -> bool:
+    # Terminals disagree on how wide a variation selector makes its neighbour.
+    selector = "VARIATION SELECTOR" in unicodedata.name(character, "")
+    return unicodedata.category(character) not in _INVISIBLE and not selector
+
+
+def _tamed(word: str) -> str:
     kept = []
     marks = _MARKS_ON_A_LETTER  # a mark at the very start would land on the screen's own text
-    for character in unicodedata.normalize("NFC", " ".join(text.split())):
-        category = unicodedata.category(character)
-        # Terminals disagree on how wide a variation selector makes its neighbour.
-        if category in _INVISIBLE or "VARIATION SELECTOR" in unicodedata.name(character, ""):
-            continue
-        marks = marks + 1 if category == "Mn" else 0
+    for character in word:
+        marks = marks + 1 if unicodedata.category(character) == "Mn" else 0
         if marks <= _MARKS_ON_A_LETTER:
             kept.append(character)
-    return " ".join("".join(kept).split())
+    return "".join(kept)
 
 
 def distinct_names(names: list[str]) -> tuple[str, ...]:

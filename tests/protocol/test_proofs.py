@@ -1,0 +1,208 @@
+"""The two proofs. Each forgery is shown to work on a verifier that lacks the check it aims at."""
+
+import random
+from itertools import permutations
+
+import pytest
+
+from ropjarka_protocol.crypto import same_key, shuffle, sigma
+from ropjarka_protocol.crypto.group import (
+    GENERATOR,
+    IDENTITY,
+    ORDER,
+    add,
+    decode_scalar,
+    encode_scalar,
+    inverse,
+    multiply,
+    multiply_all,
+    total,
+)
+from ropjarka_protocol.crypto.masked import card_points
+from ropjarka_protocol.crypto.same_key import SameKey
+from ropjarka_protocol.crypto.shuffle import Shuffled
+from ropjarka_protocol.crypto.sigma import Relation
+from tests.support import forgery
+from tests.support.forgery import BLENDING, FALSE_DECKS, blended, forge_shuffle
+
+K = 31337
+CARDS, OTHER = card_points()[:4], card_points()[35]
+IMAGES = multiply_all(K, CARDS)
+SAME = SameKey(b"context", multiply(K, GENERATOR), CARDS, IMAGES)
+IN_ORDER = Shuffled(b"context", multiply(7, GENERATOR), multiply(7 * K, GENERATOR), CARDS, IMAGES)
+
+
+@pytest.fixture
+def entropy():
+    return random.Random(0).randbytes
+
+
+def changes(statement):
+    """The statement with one field changed, for each field."""
+    for field, value in statement._asdict().items():
+        yield statement._replace(**{field: OTHER if isinstance(value, bytes) else value[::-1]})
+
+
+def nudged(scalars):
+    for place, scalar in enumerate(scalars):
+        yield (*scalars[:place], encode_scalar(decode_scalar(scalar) + 1), *scalars[place + 1 :])
+
+
+def without(kind, relation):
+    class Lax(kind):
+        def _relations(self, *given):
+            made = super()._relations(*given)
+            del (made if given else made[1])[relation]
+            return made
+
+    return Lax
+
+
+def test_the_challenge_covers_the_statement_and_every_commitment(entropy):
+    relations = [Relation([(1, IMAGES[i])], [(0, 1, CARDS[i])]) for i in (0, 1)]
+    proof = sigma.prove(b"statement", relations, [K], entropy, {})
+    assert sigma.verify(b"statement", relations, 1, proof)
+    assert not sigma.verify(b"another", relations, 1, proof)
+    for place in 0, 1:
+        false = list(relations)
+        false[place] = false[place]._replace(public=[(1, OTHER)])
+        assert not sigma.verify(b"", false, 1, sigma.prove(b"", false, [K], entropy, {}))
+
+
+def test_a_point_that_occurs_twice_in_a_relation_counts_twice(entropy):
+    public = [(1, IMAGES[0]), (2, IMAGES[0]), (5, CARDS[0])]
+    relations = [Relation(public, [(0, 3, CARDS[0]), (1, 1, CARDS[0])])]
+    assert sigma.verify(b"", relations, 2, sigma.prove(b"", relations, [K, 5], entropy, {}))
+
+
+@pytest.mark.parametrize("size", [0, 1, 4])
+def test_a_true_same_key_statement_is_proven(size, entropy):
+    statement = SAME._replace(points=CARDS[:size], images=IMAGES[:size])
+    assert statement.holds(statement.prove(K, entropy))
+
+
+def test_a_same_key_proof_holds_as_made_and_for_its_own_statement_only(entropy):
+    proof = SAME.prove(K, entropy)
+    assert not any(other.holds(proof) for other in changes(SAME))
+    assert not any(map(SAME.holds, [*nudged(proof), (), proof[:1], proof + proof[:1]]))
+    assert not SAME._replace(images=IMAGES[:3]).holds(proof)
+
+
+def test_the_same_key_weights_are_drawn_from_the_whole_statement():
+    statements = [SAME, *changes(SAME)]
+    drawn = {factor for s in statements for factor, _ in s._relations()[1][1].public}
+    assert len(drawn) == len(statements) * len(CARDS)
+
+
+@pytest.mark.parametrize(
+    ("relation", "false"),
+    [(0, {"key": OTHER}), (1, {"images": (IMAGES[1], IMAGES[0], *IMAGES[2:])})],
+    ids=["another key", "swapped images"],
+)
+def test_each_same_key_relation_stops_a_forgery(relation, false, entropy):
+    statement = SAME._replace(**false)
+    assert not statement.holds(statement.prove(K, entropy))
+    lax = without(SameKey, relation)(*statement)
+    assert lax.holds(lax.prove(K, entropy))
+
+
+def test_errors_would_cancel_if_the_same_key_weights_could_be_foreseen(entropy, monkeypatch):
+    false = forgery.cancelling(SAME, "images")
+    assert not false.holds(false.prove(K, entropy))
+    monkeypatch.setattr(same_key, "weights", lambda label, seed, size: [5, 6, 7, 8])
+    false = forgery.cancelling(SAME, "images")
+    assert false.holds(false.prove(K, entropy))
+
+
+@pytest.mark.parametrize("order", [(0,), *permutations(range(3)), (2, 0, 3, 1)], ids=str)
+def test_every_permutation_is_proven(order, entropy):
+    statement = IN_ORDER._replace(before=CARDS[: len(order)], after=[IMAGES[j] for j in order])
+    assert statement.holds(statement.prove(K, order, entropy))
+
+
+def test_a_shuffle_proof_holds_as_made_and_for_its_own_statement_only(entropy):
+    proof = IN_ORDER.prove(K, range(4), entropy)
+    assert not any(other.holds(proof) for other in changes(IN_ORDER))
+    assert not any(IN_ORDER.holds(proof._replace(scalars=s)) for s in nudged(proof.scalars))
+    for field, items in proof._asdict().items():
+        for wrong in items[::-1], items[:-1], (*items, items[0]), ():
+            assert not IN_ORDER.holds(proof._replace(**{field: wrong}))
+    assert not IN_ORDER._replace(after=IMAGES[:3]).holds(proof)
+
+
+def test_the_shuffles_weights_are_drawn_from_all_that_comes_before_them():
+    firsts = [statement._first_weights(CARDS) for statement in (IN_ORDER, *changes(IN_ORDER))]
+    firsts.append(IN_ORDER._first_weights(IMAGES))
+    seconds = [shuffle._second_weights(s, chain) for s, _ in firsts for chain in (CARDS, IMAGES)]
+    drawn = [value for seed, weights in firsts + seconds for value in (seed, *weights)]
+    assert len(set(drawn)) == len(drawn) == 21 * 5
+
+
+def test_the_commitments_generators_are_unrelated_points():
+    generators = {*map(shuffle._row, range(36)), shuffle._chain_start(), GENERATOR, *card_points()}
+    assert len(generators) == 36 + 2 + 36
+
+
+def test_the_forger_makes_a_sound_proof_of_a_true_shuffle(entropy):
+    assert IN_ORDER.holds(forge_shuffle(IN_ORDER, K, entropy))
+
+
+@pytest.mark.parametrize(("relation", "name"), list(enumerate([*FALSE_DECKS, "a false key"])))
+def test_each_shuffle_relation_alone_stops_a_forgery(relation, name, entropy):
+    change, how = FALSE_DECKS.get(name, (None, {}))
+    false = IN_ORDER._replace(after=change(IMAGES)) if change else IN_ORDER._replace(new_key=OTHER)
+    assert not false.holds(forge_shuffle(false, K, entropy, **how))
+    lax = without(Shuffled, relation)(*false)
+    assert lax.holds(forge_shuffle(lax, K, entropy, **how))
+
+
+def test_one_link_too_many_fools_a_verifier_that_does_not_count(entropy):
+    false = IN_ORDER._replace(after=blended(IMAGES))
+    lax = forgery.AnyLengthChain(*false)
+    proof = forge_shuffle(lax, K, entropy, BLENDING, mend=forgery.one_link_too_many)
+    assert lax.holds(proof)
+    assert not false.holds(proof)
+
+
+def test_false_links_would_cancel_if_the_chains_weights_could_be_foreseen(entropy, monkeypatch):
+    def forged():
+        return forge_shuffle(false, K, entropy, BLENDING, mend=forgery.cancelling_links)
+
+    false = IN_ORDER._replace(after=blended(IMAGES))
+    assert not false.holds(forged())
+    drawn = shuffle._second_weights
+    monkeypatch.setattr(shuffle, "_second_weights", lambda seed, chain: drawn(seed, CARDS))
+    assert false.holds(forged())
+
+
+def test_a_key_of_zero_has_a_sound_proof_so_only_the_decoder_stops_it(entropy):
+    blank = IN_ORDER._replace(new_key=IDENTITY, after=(IDENTITY,) * 4)
+    assert blank.holds(blank.prove(0, range(4), entropy))
+
+
+def test_a_verifier_steered_into_the_identity_still_answers(entropy):
+    # Such a response makes both commitments the identity, and such a matrix the first relation.
+    assert not SAME.holds((encode_scalar(1), encode_scalar(K)))
+    proof = IN_ORDER.prove(K, range(4), entropy)
+    matrix = (*CARDS[:3], multiply(-1, total(CARDS[:3])))
+    assert not IN_ORDER.holds(proof._replace(matrix=matrix, scalars=(bytes(32),) * 10))
+
+
+def test_no_nonce_is_used_twice(entropy):
+    first, second = (tuple(map(decode_scalar, SAME.prove(K, entropy))) for _ in range(2))
+    assert (first[1] - second[1]) * inverse(first[0] - second[0]) % ORDER != K
+    proof = IN_ORDER.prove(K, range(4), entropy)
+    challenge, *responses = map(decode_scalar, proof.scalars)
+    secrets = [*IN_ORDER._first_weights(proof.matrix)[1], K]
+    nonces = {(z - challenge * x) % ORDER for z, x in zip(responses, secrets, strict=False)}
+    assert len(nonces - {0}) == 5
+
+
+def test_the_commitments_hide_the_permutation(entropy):
+    proof = IN_ORDER.prove(K, range(4), entropy)
+    u = IN_ORDER._first_weights(proof.matrix)[1]
+    earlier = (shuffle._chain_start(), *proof.chain)
+    # What is left when the true permutation is taken out must be a fresh blind each time.
+    blinds = [add(column, multiply(-1, shuffle._row(j))) for j, column in enumerate(proof.matrix)]
+    blinds += [add(link, multiply(-u[i], earlier[i])) for i, link in enumerate(proof.chain)]
+    assert len(set(blinds) - {IDENTITY}) == 8
