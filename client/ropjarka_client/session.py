@@ -162,7 +162,8 @@ class Session:
             raise Explained(N_("Hints are for playing against bots."))
         if not (status.my_turn and status.view):
             raise Explained(N_("It is not your turn."))
-        return await asyncio.to_thread(hint, self.choices.level, status.view, self._fresh_rng())
+        level, last_deal = self.choices.level, status.match.last_deal
+        return await asyncio.to_thread(hint, level, status.view, self._fresh_rng(), last_deal)
 
     async def part(self, seconds: float = PARTING_SECONDS) -> None:
         """After the last card, wait briefly for the reveals, and for all to have the last entry."""

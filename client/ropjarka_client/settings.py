@@ -4,11 +4,10 @@ import getpass
 from contextlib import suppress
 
 from ropjarka_net.home import Home, Stored, load, save
-from ropjarka_net.local import checked_name
-from ropjarka_protocol.errors import Explained
+from ropjarka_protocol.text import NAME_LENGTH, clean
 
 from .bots import DEFAULT_LEVEL, LEVELS
-from .i18n import LANGUAGES, _, explain
+from .i18n import LANGUAGES, _
 
 FILE = "settings.json"
 
@@ -23,10 +22,10 @@ class Settings(Stored, forbid_unknown_fields=True):
         """People edit the file, so case and spaces do not matter."""
         self.level = _among("level", self.level, *LEVELS)
         self.language = _among("language", self.language, *LANGUAGES) if self.language else None
-        try:
-            self.name = checked_name(self.name) if self.name else None
-        except Explained as error:
-            raise ValueError(explain(error).rstrip(".")) from None
+        self.name = clean(self.name or "") or None
+        if self.name and len(self.name) > NAME_LENGTH:
+            line = _("name holds at most {longest} characters")
+            raise ValueError(line.format(longest=NAME_LENGTH))
 
 
 def load_settings(home: Home) -> Settings:
@@ -40,8 +39,9 @@ def save_settings(home: Home, settings: Settings) -> None:
 
 def suggested_name() -> str:
     """For a player who has given none: the account's."""
-    with suppress(OSError, KeyError, Explained):
-        return checked_name(getpass.getuser().capitalize())
+    with suppress(OSError, KeyError, ImportError):
+        if account := clean(getpass.getuser()).capitalize()[:NAME_LENGTH]:
+            return account
     return _("Player")
 
 

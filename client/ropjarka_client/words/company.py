@@ -127,7 +127,16 @@ def proposal_progress(names: Names, proposal: Proposal) -> str:
     return _("Waiting for the others.")
 
 
-def replacement_sentence(before: Names, after: Names, seats: list[int]) -> str:
-    return _("{new} took over from {old}.").format(
-        new=all_of(after[seat] for seat in seats), old=all_of(before[seat] for seat in seats)
+def replacement_sentence(before: Match, after: Match) -> str:
+    """`after` carries `before` on, with someone new in at least one seat."""
+
+    def only_in(match: Match, other: Match) -> str:
+        return all_of(
+            name
+            for name, player in zip(match.names, match.players, strict=True)
+            if other.seat_of(player.key) is None
+        )
+
+    return _("{new} took over from {old} in deal {number}.").format(
+        new=only_in(after, before), old=only_in(before, after), number=len(after.sheet) + 1
     )

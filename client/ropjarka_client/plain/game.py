@@ -1,0 +1,195 @@
+"""The loop of a plain game: say what is new, then take a line if its moment has come."""
+
+import asyncio
+from collections.abc import Iterator
+
+from ropjarka_net import archive
+from ropjarka_net.local import checked_name
+from ropjarka_net.status import TableStatus
+from ropjarka_protocol.errors import N_, Explained
+
+from ..i18n import _, explain, language, set_language
+from ..options import read_language, read_level
+from ..rulebook import show_rules
+from ..session import Session
+from ..settings import Settings, save_settings
+from ..start import Start, begin
+from ..words.phrases import level_name
+from .console import Console, say
+from .filling import Filling
+from .lobby import Lobby
+from .scene import Scene
+from .seated import Seated
+from .vocabulary import Word, split
+
+
+async def run(session: Session, start: Start, settings: Settings) -> int:
+    """Raises `Explained` if the game cannot go on."""
+    await _Game(session, start, settings).run()
+    return 0
+
+
+class _Game:
+    def __init__(self, session: Session, start: Start, settings: Settings) -> None:
+        self._session, self._start, self._settings = session, start, settings
+        self._stirred = asyncio.Event()
+        self._console = Console(self._stirred.set)
+        self._scene: Scene = Lobby(session, settings, greet=start.command == "lobby")
+        self._notice: Explained | None = None
+        # `join` is one errand, and failing ends it. From the lobby, failing leads back there.
+        self._errand = start.command != "lobby"
+        session.watch(self._stirred.set)
+
+    async def run(self) -> None:
+        session, start = self._session, self._start
+        if self._console.live and not (self._settings.name or session.choices.autoplay):
+            await self._ask_name()
+        begin(session, start)
+        if start.command == "join" and isinstance(self._scene, Lobby):
+            self._scene.search(start.target)
+        while True:
+            self._stirred.clear()
+            self._tell()
+            table = session.peer.table.status() if session.peer.table else None
+            if table and table.stopped:
+                return self._stopped(table, table.stopped)
+            if table and table.match.result and session.choices.autoplay:
+                return await self._quit()
+            line = self._next_line()
+            if line is None and self._input_is_over():
+                return await self._input_ended(table)
+            if line is None:
+                await self._stirred.wait()
+            elif split(line) == (Word.QUIT, ""):
+                return await self._quit()
+            elif line:
+                await self._obey(line)
+
+    async def _ask_name(self) -> None:
+        choices = self._session.choices
+        say(_("What is your name? Enter alone gives {name}.").format(name=choices.name))
+        while not self._console.ended:
+            self._stirred.clear()
+            if (line := self._console.peek()) is None:
+                await self._stirred.wait()
+                continue
+            self._console.take()
+            try:
+                choices.name = self._settings.name = checked_name(line or choices.name)
+            except Explained as error:
+                say(explain(error))
+            else:
+                save_settings(self._session.home, self._settings)
+                return
+
+    def _tell(self) -> None:
+        try:
+            for line in self._news():
+                say(line)
+        except Explained as setback:
+            if self._errand and self._session.peer.table is None:
+                raise
+            say(explain(setback))
+            self._stirred.set()
+
+    def _news(self) -> Iterator[str]:
+        peer = self._session.peer
+        notice, self._notice = self._notice, peer.notice
+        if peer.notice and peer.notice is not notice and not (peer.table and peer.table.stopped):
+            raise peer.notice
+        yield from self._present_scene().news()
+
+    def _present_scene(self) -> Scene:
+        session, peer, scene = self._session, self._session.peer, self._scene
+        if peer.table:
+            if not (
+                isinstance(scene, Seated) and scene.narrator.record == peer.table.replica.file.path
+            ):
+                self._scene = Seated(session)
+        elif peer.arrival or peer.lobby.gathering():
+            if not isinstance(scene, Filling):
+                self._scene = Filling(session)
+        elif not isinstance(scene, Lobby):
+            session.look_around()
+            self._scene, self._errand = Lobby(session, self._settings, greet=True), False
+        if isinstance(scene, Lobby) and scene is not self._scene:
+            scene.stop_searching()
+        return self._scene
+
+    def _next_line(self) -> str | None:
+        console, scene = self._console, self._scene
+        if self._stirred.is_set() or not self._is_current:
+            return None  # there is more to tell first
+        if self._session.choices.autoplay and not scene.asking:
+            return None
+        line = console.peek()
+        if line is None or not (console.live or not line or scene.ready_for(*split(line))):
+            return None
+        console.take()
+        return line
+
+    @property
+    def _is_current(self) -> bool:
+        """A search that has just found its table leaves the lobby behind."""
+        scene = self._scene
+        if self._present_scene() is not scene:
+            self._stirred.set()
+        return self._scene is scene
+
+    def _input_is_over(self) -> bool:
+        """A pipe that has run dry matters only once a line is needed."""
+        console = self._console
+        wanted = self._scene.asking or (console.live and not self._session.choices.autoplay)
+        return console.ended and wanted and not self._stirred.is_set()
+
+    async def _obey(self, line: str) -> None:
+        try:
+            match split(line):
+                case Word.HELP, "":
+                    say(*self._scene.help())
+                    say(_("rules: the rules. level LEVEL, language sv or en: change them. quit."))
+                case Word.RULES, "":
+                    show_rules(wrapped=False)
+                case Word.LANGUAGE | Word.LEVEL as word, value:
+                    self._choose(word, line.split()[0], value)
+                case _:
+                    await self._scene.obey(line)
+        except Explained as refusal:
+            say(explain(refusal))
+
+    def _choose(self, word: Word, typed: str, value: str) -> None:
+        settings, choices = self._settings, self._session.choices
+        if word is Word.LEVEL:
+            choices.level = settings.level = read_level(typed, value or choices.level)
+            say(_("New bots and hints are {level}.").format(level=level_name(choices.level)))
+        else:
+            settings.language = read_language(typed, value or language())
+            set_language(settings.language)
+            say(_("The language is English."))
+        save_settings(self._session.home, settings)
+
+    def _stopped(self, table: TableStatus, why: Explained) -> None:
+        """A match is put away for whoever was replaced in it, and that is a normal ending."""
+        if not archive.notes_on(table.record).put_away:
+            raise why
+        say(explain(why))
+
+    async def _input_ended(self, table: TableStatus | None) -> None:
+        if table and table.match.result:
+            await self._quit()
+        elif table:
+            raise Explained(N_("The input ended. To go on with the match: ropjarka resume"))
+        elif self._session.choices.autoplay:
+            raise Explained(N_("The input ended, so nobody can be let in: use --admit-all."))
+        else:
+            raise Explained(N_("The input ended before a match began."))
+
+    async def _quit(self) -> None:
+        table = self._session.peer.table
+        if table and table.match.result:
+            await self._session.part()
+            if isinstance(self._scene, Seated):
+                say(*self._scene.narrator.news(table.status()))
+            say(_("The record is {path}").format(path=table.replica.file.path))
+        elif table:
+            say(_("The match is saved. To go on with it: ropjarka resume"))

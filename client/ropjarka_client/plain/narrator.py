@@ -1,0 +1,116 @@
+"""Tells what has happened at the table since it last looked, each thing once."""
+
+from collections.abc import Iterator
+
+from ropjarka_net.status import TableStatus
+from ropjarka_protocol.match import Match
+from ropjarka_protocol.rules.deal import Deal
+from ropjarka_protocol.rules.seats import partner_of
+from ropjarka_protocol.rules.view import View
+
+from ..i18n import _
+from ..words import company
+from ..words.cards import card_name, hand_names, in_order
+from ..words.endings import ending
+from ..words.moves import story, trick_cards
+from ..words.phrases import Names, all_of, deal_count, named
+from ..words.score import deal_explained, deal_so_far, standing_sentence
+
+
+def hand_sentence(view: View) -> str:
+    return _("Your hand: {cards}.").format(cards=hand_names(view.hand))
+
+
+def position_lines(names: Names, deal: Deal) -> list[str]:
+    lines = deal_so_far(names, deal)
+    if deal.trick.cards:
+        lines.append(_("On the table: {cards}.").format(cards=trick_cards(names, deal.trick)))
+    return lines
+
+
+class Narrator:
+    """It follows one record, through any successors."""
+
+    def __init__(self, status: TableStatus) -> None:
+        self.record = status.record
+        self._before = status
+        self._introduced = b""  # the id of the charter
+        self._scored = len(status.match.sheet)
+        self._moves: int | None = None  # told of the present deal; None before its heading
+        self._received = 0
+        self._ending: list[str] = []
+        self._troubles: list[str] = []
+        self._chat = status.chat[-1].number if status.chat else 0
+
+    def news(self, status: TableStatus) -> list[str]:
+        lines = [*self._table(status), *self._deals(status), *self._company(status)]
+        self._before = status
+        return lines
+
+    def _table(self, status: TableStatus) -> Iterator[str]:
+        match = status.match
+        if match.id != self._before.match.id:
+            yield company.replacement_sentence(self._before.match, match)
+            self._moves = None  # an unscored deal is dealt again
+        if match.draw and self._introduced != match.id:
+            self._introduced = match.id
+            under_way = bool(match.sheet or (match.deal and match.deal.history))
+            yield from company.draw_lines(match)[-1 if under_way else 0 :]
+            yield _("You are {name}, and your partner is {partner}.").format(
+                name=match.names[status.seat], partner=match.names[partner_of(status.seat)]
+            )
+            if len(match.charter.hosts) > 1:
+                yield company.safety_sentence(match.draw)
+            if deals := match.charter.options.deals:
+                yield _("The match ends after {deals} at most.").format(deals=deal_count(deals))
+
+    def _deals(self, status: TableStatus) -> Iterator[str]:
+        match, view = status.match, status.view
+        for scored in match.sheet[self._scored :]:
+            yield from story(scored.names, scored.deal, self._moves or 0)
+            yield from deal_explained(scored)
+            self._moves = None
+        self._scored = len(match.sheet)
+        if view and view.deal.outcome is None:
+            yield from self._deal(match, view)
+        told, self._ending = self._ending, ending(match)
+        yield from (line for line in self._ending if line not in told)
+
+    def _deal(self, match: Match, view: View) -> Iterator[str]:
+        names, deal = match.names, view.deal
+        if self._moves is None:
+            self._moves = self._received = 0
+            heading = _("Deal {number}. {name} deals.")
+            yield ""
+            yield heading.format(number=len(match.sheet) + 1, name=names[deal.dealer])
+            if match.sheet:
+                yield standing_sentence(names, match.standing)
+            if deal.played:  # we are back in the middle of it, and need not hear every card again
+                yield from position_lines(names, deal)[1:]
+                self._moves, self._received = len(deal.history), view.received
+            yield hand_sentence(view)
+        if len(deal.history) > self._moves:
+            yield from story(names, deal, self._moves)
+        self._moves = len(deal.history)
+        if view.received != self._received:
+            self._received = view.received
+            cards = all_of(map(card_name, in_order(view.received)))
+            yield _("You receive {cards}.").format(cards=cards)
+
+    def _company(self, status: TableStatus) -> Iterator[str]:
+        names, before = status.match.names, self._before
+        for line in status.chat:
+            if line.number > self._chat:
+                self._chat = line.number
+                yield _("{name} says: {text}").format(name=line.name, text=line.text)
+        if status.stopped:
+            return
+        same_seats = status.match.players == before.match.players
+        if same_seats and (back := before.away - status.away) and not status.match.result:
+            yield company.back_sentence(names, back)
+        if same_seats and status.resting - before.resting:
+            yield company.resting_sentence(names, status.resting - before.resting)
+        if same_seats and (awake := before.resting - status.resting):
+            yield _("No bot is playing for {names} any more.").format(names=named(names, awake))
+        told, self._troubles = self._troubles, company.troubles(status)
+        yield from (line for line in self._troubles if line not in told)

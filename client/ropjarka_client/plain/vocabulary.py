@@ -1,0 +1,96 @@
+"""The words that can be typed. Swedish and English are both understood, whichever is spoken."""
+
+import unicodedata
+from enum import Enum
+
+from ropjarka_protocol.text import clean
+
+
+class Word(Enum):
+    """Each has its spellings, the English first."""
+
+    HELP = "help, hjälp"
+    EXPLAIN = "?, explain, förklara"
+    RULES = "rules, regler"
+    LANGUAGE = "language, språk"
+    LEVEL = "level, nivå"
+    QUIT = "quit, exit, avsluta, sluta"
+    YES = "yes, y, ja"
+    NO = "no, n, nej"
+    # In the lobby
+    SOLO = "solo"
+    HOST = "host, öppna"
+    JOIN = "join, anslut, gå med"
+    TABLES = "tables, borden"
+    RESUME = "resume, fortsätt"
+    NAME = "name, namn"
+    DEALS = "deals, givar"
+    HISTORY = "history, historik"
+    # While a table fills
+    ADMIT = "admit, släpp in"
+    REFUSE = "refuse, neka"
+    BOT = "bot"
+    BOTS = "bots, bottar"
+    REMOVE = "remove, ta bort"
+    PARTNER = "partner, medspelare"
+    DRAW = "draw, lotta"
+    START = "start, starta, börja"
+    LEAVE = "leave, lämna"
+    # Moves
+    VOLUNTEER = "volunteer"
+    APPOINT = "appoint, utse"
+    ME = "me, myself, jag, mig"
+    BID = "bid, bjud, buda, bud"
+    PASS = "pass, passa"
+    GIVE = "give, skicka, ge"
+    RAISE = "raise, höj"
+    PLAY = "play, spela, lägg"
+    DECLARE = "declare, trump, bjud in, trumf"
+    ASK = "ask, fråga"
+    ANSWER = "answer, svara"
+    NONE = "none, ingen"
+    # At the table
+    HAND = "hand, kort"
+    TABLE = "table, bord"
+    LAST = "last trick, last, förra sticket, förra"
+    SCORE = "score, poäng, protokoll"
+    REVIEW = "review, repris"
+    WHO = "who, vilka"
+    HINT = "hint, tips"
+    SAY = "say, chat, säg"
+    REST = "rest, paus"
+    BACK = "back, tillbaka"
+    CONCEDE = "concede, ge upp"
+    PUT_AWAY = "put away, lägg undan"
+    REPLACE = "replace, ersätt"
+    NEWCOMER = "newcomer, nykomling"
+    REMATCH = "rematch, returmatch"
+    CANCEL = "cancel, ångra"
+    # In a replay
+    NEXT = "next, nästa"
+    HANDS = "hands, händer"
+    DEAL = "deal, giv"
+    ALL = "all, allt"
+
+    @property
+    def spellings(self) -> list[str]:
+        return self.value.split(", ")
+
+
+def fold(text: str) -> str:
+    """Lower case and no accents: not every keyboard has å ä ö."""
+    letters = unicodedata.normalize("NFKD", clean(text).casefold())
+    return "".join(letter for letter in letters if not unicodedata.combining(letter))
+
+
+_WORDS = {fold(spelling): word for word in Word for spelling in word.spellings}
+
+
+def split(line: str) -> tuple[Word | None, str]:
+    """A line's first word and the rest; or None and the whole line."""
+    parts = clean(line).split()
+    for length in 2, 1:
+        first = fold(" ".join(parts[:length]))
+        if word := _WORDS.get(first.rstrip(".!:,")):
+            return word, " ".join(parts[length:])
+    return None, " ".join(parts)

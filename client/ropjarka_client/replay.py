@@ -1,0 +1,61 @@
+"""`ropjarka replay`: which match to show, and its deals as steps with all hands open."""
+
+from dataclasses import dataclass
+
+from ropjarka_net import store
+from ropjarka_net.home import Home
+from ropjarka_protocol.errors import N_, Explained
+from ropjarka_protocol.match import Match, Scored
+from ropjarka_protocol.record import CutShort
+from ropjarka_protocol.rules.cards import Cards
+from ropjarka_protocol.rules.seats import SEATS
+
+from .history import named_record
+from .i18n import _
+from .verify import read_checked
+from .words.cards import hand_names
+from .words.moves import consequence, narrate
+from .words.score import deal_explained
+
+
+@dataclass(frozen=True, slots=True)
+class Moment:
+    """What has just happened, and the hands after it. There are none in an unopened deal."""
+
+    lines: tuple[str, ...]
+    hands: tuple[str, ...] = ()
+
+
+def match_to_replay(home: Home, wanted: str | None) -> Match:
+    """Our own records had their proofs checked in play; anyone else's are checked now."""
+    record = named_record(home, wanted)
+    if record.resolve().parent != home.matches.resolve():
+        match = read_checked(record).match
+    else:
+        try:
+            match = store.read(record, own=True).match
+        except CutShort as torn:
+            if torn.log is None:
+                raise
+            match = torn.log.match
+    if not any(line.opened for line in match.sheet):
+        raise Explained(N_("No deal of that match has been played to its end and opened."))
+    return match
+
+
+def moments(number: int, scored: Scored) -> list[Moment]:
+    """A deal as dealt, after each move, and as scored."""
+    names, opened = scored.names, scored.opened
+    title = _("Deal {number}. {name} deals.").format(number=number, name=names[scored.deal.dealer])
+    if opened is None:
+        return [Moment((title, _("Its hands were never opened."), *deal_explained(scored)))]
+
+    def spoken(hands: tuple[Cards, ...]) -> tuple[str, ...]:
+        return tuple(f"{names[seat]}: {hand_names(hands[seat])}." for seat in SEATS)
+
+    positions = opened.positions()
+    found = [Moment((title, *spoken(opened.hands)), spoken(opened.hands))]
+    for (seat, move), before, after in zip(opened.moves, positions, positions[1:], strict=False):
+        lines = narrate(names, seat, move), consequence(names, before.deal, after.deal)
+        found.append(Moment(tuple(filter(None, lines)), spoken(after.hands)))
+    return [*found, Moment(tuple(deal_explained(scored)), found[-1].hands)]

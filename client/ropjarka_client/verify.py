@@ -1,0 +1,124 @@
+"""`ropjarka verify`: check a record from its first signature to its last proof."""
+
+import json
+import os
+import sys
+from itertools import pairwise
+from pathlib import Path
+
+from ropjarka_net import store
+from ropjarka_protocol.errors import N_, Explained
+from ropjarka_protocol.log import Log
+from ropjarka_protocol.match import Match
+from ropjarka_protocol.opening import Opened
+from ropjarka_protocol.rules.notation import cards_text, move_text
+from ropjarka_protocol.verdict import Verdict
+
+from .i18n import _
+from .words.company import replacement_sentence
+from .words.endings import author_name, ending, late_fault_sentence, verdict_sentence
+from .words.score import standing_sentence
+
+_BAR = 30
+
+
+def verify(file: str | None, as_json: bool) -> None:
+    """Raises `Explained` unless the record is intact. A proven cheat leaves it intact."""
+    if not file:
+        raise Explained(N_("Say which record to check: ropjarka verify FILE"))
+    log = read_checked(Path(file))
+    print(json.dumps(facts(log.match)) if as_json else "\n".join(report(log)))
+
+
+def read_checked(path: Path) -> Log:
+    """With a progress bar, if there is a terminal to show it on."""
+    if not (os.isatty(2) and path.is_file()):
+        return store.read(path)
+    size, shown = path.stat().st_size, ""
+
+    def show(done: int) -> None:
+        nonlocal shown
+        bar = "#" * (_BAR * done // size)
+        line = f"{_('Checking')} [{bar:.<{_BAR}}] {100 * done // size:3}%"
+        if line != shown:
+            print(f"\r{line}", end="", file=sys.stderr, flush=True)
+            shown = line
+
+    try:
+        return store.read(path, progress=show)
+    finally:
+        print(f"\r{' ' * len(shown)}\r", end="", file=sys.stderr, flush=True)
+
+
+def facts(match: Match) -> dict[str, object]:
+    played_out = (line.opened for line in match.sheet if not line.outcome.miscounted)
+    late = {"late_fault": late_fault_sentence(match, match.late_fault)} if match.late_fault else {}
+    return {
+        "head": match.head.hex(),
+        "finished": match.result is not None,
+        "score": match.standing.score,
+        "borgos": match.standing.borgos,
+        "winner": match.result.winner if match.result else None,
+        "verdict": verdict_sentence(match, match.verdict) if match.verdict else None,
+        "deals": [_for_the_judge(opened) for opened in played_out if opened],
+        **late,
+    }
+
+
+def report(log: Log) -> list[str]:
+    match = log.match
+    verdict = match.verdict or match.late_fault
+    intact = (
+        _("The record is intact, and it proves a fault.")
+        if verdict
+        else _("The record is intact: every signature and proof holds.")
+    )
+    counts = _("Entries: {entries}. Deals scored: {deals}. Deals with opened hands: {opened}.")
+    return [
+        intact,
+        counts.format(
+            entries=sum(len(chain.items) for chain in log.chains),
+            deals=len(match.sheet),
+            opened=sum(line.opened is not None for line in match.sheet),
+        ),
+        *(replacement_sentence(old.start, new.start) for old, new in pairwise(log.chains)),
+        standing_sentence(match.names, match.standing),
+        *(ending(match) or [_("The match is not finished.")]),
+        *(_evidence(log, verdict) if verdict else ()),
+        _("Head: {head}").format(head=match.head.hex()),
+    ]
+
+
+def _for_the_judge(opened: Opened) -> dict[str, object]:
+    return {
+        "score": opened.start.standing.score,
+        "borgos": opened.start.standing.borgos,
+        "dealer": opened.start.dealer,
+        "hands": [cards_text(hand) for hand in opened.hands],
+        "moves": [move_text(seat, move) for seat, move in opened.moves],
+    }
+
+
+def _evidence(log: Log, verdict: Verdict) -> list[str]:
+    match, chain = log.match, log.chains[-1]
+    if chain.fork:
+        shows = _(
+            "Evidence: there are two entries numbered {index}. Both follow the same entry, and both"
+            " bear the signature of {name}."
+        )
+    elif chain.entries[verdict.index - 1].author == verdict.author:
+        shows = _(
+            "Evidence: entry {index} bears the signature of {name}, and fails the check {fault}."
+        )
+    else:
+        shows = _(
+            "Evidence: entry {index} opens the hands, and they contradict what {name} had signed"
+            " ({fault})."
+        )
+    name, key = author_name(match, verdict), match.charter.players[verdict.author].key
+    hashes = [chain.hashes[verdict.index], *([chain.fork.hash] if chain.fork else [])]
+    return [
+        shows.format(index=verdict.index, name=name, fault=verdict.fault.value),
+        "  " + _("Key of {name}: {key}").format(name=name, key=key.hex()),
+        *("  " + _("Hash of the entry: {hash}").format(hash=found.hex()) for found in hashes),
+    ]
