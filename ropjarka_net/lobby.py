@@ -117,7 +117,7 @@ class Lobby:
             return
         if self.guest and self.guest.host == sender:
             self.guest.receive(message)
-        if message.you == "closed":
+        if message.you in ("closed", "full"):  # if it is still open, the next offer lists it again
             self.sightings.pop(sender, None)
         else:
             self.sightings[sender] = Sighting(self._local.clock(), message)

@@ -24,6 +24,7 @@ from .local import SILENCE, TICK, Endpoint
 HANDSHAKE_SECONDS = 5.0
 MOST_STRANGERS = 24
 STRANGER_ALLOWANCE = 64 * 1024  # bytes a second, where each frame counts 1 KiB extra
+STRANGER_MESSAGES = 16  # a second; more are ignored, as each may cost us signature checks
 HANDSHAKES_A_SECOND = 20  # for each address
 _LINKS_A_KEY = 4
 
@@ -45,6 +46,7 @@ class Mesh:
         self._links: dict[bytes, list[Link]] = {}  # oldest first
         self._dialling: set[Endpoint] = set()
         self._handshakes: Counter[str] = Counter()
+        self._messages: Counter[bytes] = Counter()
         self._tasks: set[asyncio.Task[object]] = set()
         self.interfaces: tuple[Interface, ...] = interfaces()
         self._spawn(self._listener.serve())
@@ -98,6 +100,7 @@ class Mesh:
 
     def tick(self) -> None:
         self._handshakes.clear()
+        self._messages.clear()
         before, self.interfaces = set(self.addresses), interfaces()
         gone = before - set(self.addresses)
         for link in self._all():
@@ -129,7 +132,7 @@ class Mesh:
     async def _try(self, key: bytes, endpoint: Endpoint) -> None:
         try:
             await self.dial(endpoint, key)
-        except OSError as error:
+        except (OSError, UnicodeError) as error:
             logger.debug("no link to %s at %s: %r", key.hex()[:8], endpoint, error)
 
     async def _answer(self, sock: socket.socket) -> None:
@@ -148,9 +151,10 @@ class Mesh:
                 other = await self._credentials.introduce(sock)
                 if expected and (other.key != expected or expected in self._links):
                     raise ConnectionError("not needed")
-                self._handshakes[address] += 1
-                if self._handshakes[address] > HANDSHAKES_A_SECOND:
-                    raise ConnectionError("too many handshakes")
+                if not dialled:
+                    self._handshakes[address] += 1
+                    if self._handshakes[address] > HANDSHAKES_A_SECOND:
+                        raise ConnectionError("too many handshakes")
                 link = made = Link(other, self._greeting, self._receive, self._lost)
                 await self._credentials.secure(sock, other, lambda: made, dialled)
                 await link.greeted.wait()
@@ -167,10 +171,16 @@ class Mesh:
     def _receive(self, link: Link, message: Message) -> None:
         if isinstance(message, Hello):
             self._add(link, message)
-        elif link.received > STRANGER_ALLOWANCE and not self._events.is_companion(link.key):
-            link.abort("a stranger sends too much")
-        elif not isinstance(message, Ping):
+        elif self._allowed(link) and not isinstance(message, Ping):
             self._events.receive(link.key, message)
+
+    def _allowed(self, link: Link) -> bool:
+        if self._events.is_companion(link.key):
+            return True
+        if link.received > STRANGER_ALLOWANCE:
+            link.abort("a stranger sends too much")
+        self._messages[link.key] += 1
+        return self._messages[link.key] <= STRANGER_MESSAGES
 
     def _add(self, link: Link, hello: Hello) -> None:
         kept: list[Link] = []

@@ -7,6 +7,8 @@ import time
 from contextlib import suppress
 from typing import TYPE_CHECKING
 
+from zeroconf import Error
+
 from ropjarka_protocol import VERSION
 from ropjarka_protocol.errors import N_, Explained
 
@@ -145,7 +147,7 @@ class Network:
             while True:
                 try:
                     await self._renew_discovery()
-                except OSError as error:
+                except (OSError, Error) as error:
                     logger.log(
                         logging.INFO if self.mdns_works else logging.DEBUG, "mDNS: %s", error
                     )

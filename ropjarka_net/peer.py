@@ -31,16 +31,15 @@ class Peer:
         self.arrival: Arrival | None = None
         self.table: Table | None = None
         self.sequels: Sequels | None = None  # whenever there is a table
-        self.notice: Explained | None = (
-            None  # the latest setback: a refused seat, a fallen proposal
-        )
+        self.notice: Explained | None = None  # the latest setback, such as a refused seat
         self._parting: Table | None = None  # a finished match whose ending someone still lacks
         self._promised: bytes | None = None  # the id of the last charter that we signed
+        self._breakaways: set[bytes] = set()  # the ids of those that we have told our player of
 
     @property
     def companions(self) -> set[bytes]:
         """The keys that we need links to."""
-        keys = {key for table in self._tables for key in table.others}
+        keys = {key for table in self._tables if not table.stopped for key in table.others}
         if self.arrival:
             keys |= set(self.arrival.charter.hosts)
         if self.lobby.guest:
@@ -100,8 +99,9 @@ class Peer:
 
     def link_up(self, key: bytes) -> None:
         self.lobby.met(key)
+        if self.table:
+            self.table.greet(key)
         for table in self._tables:
-            table.greet(key)
             table.presence.due |= key in table.others
         self.local.wake()
 
@@ -135,6 +135,9 @@ class Peer:
         for table in self._tables:
             if not table.stopped:
                 table.tick()
+        if self.table:  # not the parting one: a lobby would list it as waiting for its player
+            for key in self.local.links.linked:
+                self.table.greet(key)
         if self._parting and self._parting.settled:
             self._parting.close()
             self._parting = None
@@ -192,16 +195,23 @@ class Peer:
             self.lobby.sightings[sender] = Sighting(self.local.clock(), None, (founding, charter))
 
     def _hear_replaced(self, table: Table, charter: Charter) -> None:
-        """Only those who sat with us can go on without us."""
-        stayed = set(charter.hosts) & set(table.others)
-        if stayed and not (
-            table.match.result or table.stopped or table.replica.log.chain(charter.id)
-        ):
+        """Half the table can go on without us. One player cannot end the match for the rest."""
+        stayed = [key for key in table.others if key in charter.hosts]
+        known = charter.id in self._breakaways or table.replica.log.chain(charter.id)
+        if known or not stayed or table.match.result or table.stopped:
+            return
+        if 2 * len(stayed) >= len(table.charter.hosts):
             table.stopped = Explained(
                 N_("The others went on without you, and {name} has your seat."),
                 name=distinct_names([player.name for player in charter.players])[table.seat],
             )
             table.put_away()
+        else:
+            self._breakaways.add(charter.id)
+            self.notice = Explained(
+                N_("{name} has gone on without this table, and will not be back."),
+                name=table.match.names[table.match.seat_of(stayed[0]) or 0],
+            )
 
     def _adopt(self, sender: bytes, founding: Founding, charter: Charter) -> None:
         """Sit down under a charter that we have signed."""
@@ -210,6 +220,8 @@ class Peer:
                 self._sit(Replica(self.local, RecordFile.found(self._home, founding)))
             elif self.table:
                 self.table.replica.receive(sender, Items((founding,), False), lambda origin: ())
+                if self.table.replica.trouble:
+                    raise self.table.replica.trouble
                 self._follow_log()
             else:
                 self.lobby.end()

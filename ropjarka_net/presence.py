@@ -68,8 +68,7 @@ class Presence:
         return head is not None and head.head == ours and head.state == self._state()
 
     def caught_up(self) -> bool:
-        if self._answered and len(self.unheard) == len(self._others):
-            self._challenge, self._answered, self.due = self._local.entropy(16), set(), True
+        self._challenge_if_alone()
         chain = self._replica.log.chains[-1]
         for key, head in self.heads.items():
             if self._challenge in head.echoes and chain.holds(head.length, head.head):
@@ -117,7 +116,7 @@ class Presence:
             self._note_head(other, gossip, gossip.body)
         elif gossip.session != other.session:
             return None  # it could be a recording from before our start
-        other.counts[gossip.session][gossip.kind] = gossip.count
+        other.counts.setdefault(gossip.session, {})[gossip.kind] = gossip.count
         for key in self.relays(origin):
             if key != sender:
                 self._local.links.send(key, note)
@@ -136,7 +135,12 @@ class Presence:
             if key != origin and not (reports(key, origin) and reports(origin, key))
         ]
 
+    def _challenge_if_alone(self) -> None:
+        if self._answered and len(self.unheard) == len(self._others):
+            self._challenge, self._answered, self.due = self._local.entropy(16), set(), True
+
     def _note_head(self, other: _Other, gossip: Gossip, head: Head) -> None:
+        self._challenge_if_alone()  # this head may have lain in a buffer while we slept
         other.counts.setdefault(gossip.session, {"chat": gossip.count, "aside": gossip.count})
         if len(other.counts) > _SESSIONS_REMEMBERED:
             del other.counts[next(iter(other.counts))]

@@ -28,6 +28,7 @@ class Replica:
         self.trouble: Explained | None = None  # why the last write to the disk failed
         self.frozen = False  # we have signed a successor
         self.arriving = False  # we are fetching the record of a match that we have just joined
+        self._gap_after = b""  # the head at which we last asked for a gap
 
     @property
     def match(self) -> Match:
@@ -56,7 +57,10 @@ class Replica:
             except Known:
                 continue
             except Ahead:
-                self.ask(sender)
+                # Once: if we cannot take the answer, as on a full disk, heartbeats set the pace.
+                if self._gap_after != self.match.head:
+                    self._gap_after = self.match.head
+                    self.ask(sender)
                 return
             except Diverges as divergence:
                 # Each side steps one entry back, until two entries share a predecessor.
@@ -66,6 +70,8 @@ class Replica:
             except Dropped as why:
                 logger.info("dropped an item from %s: %s", sender.hex()[:8], why)
                 break
+            if self.match.id != before.id:
+                break  # other players sit here now, and `relays` knows only the old ones
         if batch.more and self.match is not before:
             self.ask(sender)
 

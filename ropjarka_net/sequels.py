@@ -81,7 +81,11 @@ class Sequels:
             if keys:
                 lobby.withdraw()
                 return Explained(template, name=next(names[key] for key in names if key in keys))
-        if opener.carry and match.result:
+        moved = any(
+            seated and seated.key in names and seated.key != player.key
+            for seated, player in zip(opener.seats, match.players, strict=True)
+        )
+        if opener.carry and (match.result or moved):  # the last card, or the draw, came in late
             lobby.withdraw()
         elif opener.carry:
             opener.carry = match.carry()

@@ -5,7 +5,7 @@ from contextlib import suppress
 from ropjarka_protocol.entries import Body, Concede
 from ropjarka_protocol.errors import N_, Explained, IllegalMove
 from ropjarka_protocol.match import Match, Step
-from ropjarka_protocol.rules.moves import Give, Move
+from ropjarka_protocol.rules.moves import Move
 from ropjarka_protocol.rules.seats import Seat
 from ropjarka_protocol.rules.view import View
 from ropjarka_protocol.seat import Secrets
@@ -46,6 +46,9 @@ class Table:
             if player.host == local.key
         }
         self._notes = archive.notes_on(replica.file.path)
+        if self._notes.put_away:
+            self._notes.put_away = False
+            self._save_notes()
         self._chosen: tuple[bytes, Body] | None = None  # a move, and the head that it was made at
         self._conceding = False
         self._announced = b""  # the last head that we sent out as complete
@@ -114,7 +117,7 @@ class Table:
         view, match = self.to_move, self.match
         if view is None or view.seat != (self.seat if seat is None else seat):
             raise IllegalMove(N_("It is not your turn."))
-        view.check(Give(0) if move == Give(None) else move)
+        view.check(move)
         self._chosen = match.head, self._secrets[match.seating[view.seat]].move(match, view, move)
         self._local.wake()
 
@@ -155,8 +158,6 @@ class Table:
         self._disk_refused = False
         self.presence.caught_up()
         self.presence.beat()
-        for key in self._local.links.linked:
-            self.greet(key)
 
     def greet(self, key: bytes) -> None:
         """Show a player who is not with us the charter that seats them, or that replaced them."""

@@ -56,6 +56,10 @@ class Laptop:
         self.peer = None
         self.network.relink()
 
+    def do(self, action, *arguments):
+        """All that the network and the clock make a peer do passes through here."""
+        action(*arguments)
+
     def work(self):
         while self.peer and self.woken:
             self.woken = False
@@ -66,6 +70,8 @@ class Laptop:
 
 class Network:
     """`loss`, `duplicates` and `delay` may be changed at any time; delays also reorder."""
+
+    laptop = Laptop
 
     def __init__(self, folder, seed=0, names=NAMES, choose=None):
         self.folder, self.rng, self.now = folder, random.Random(seed), 0.0
@@ -78,7 +84,7 @@ class Network:
             self.add(name)
 
     def add(self, name):
-        laptop = Laptop(self, name, self.folder / name)
+        laptop = self.laptop(self, name, self.folder / name)
         self.laptops.append(laptop)
         laptop.start()
         return laptop
@@ -115,9 +121,12 @@ class Network:
             if up != (other.key in one.linked):
                 one.linked ^= {other.key}
                 changes.append((one, other.key, up))
+        # What was on its way goes down with its link.
+        broken = {(laptop.key, key) for laptop, key, up in changes if not up}
+        self._post = sorted(letter for letter in self._post if letter[2:4] not in broken)
         for laptop, key, up in changes:
             if laptop.peer:
-                (laptop.peer.link_up if up else laptop.peer.link_down)(key)
+                laptop.do(laptop.peer.link_up if up else laptop.peer.link_down, key)
 
     def post(self, sender, key, data):
         copies = (self.rng.random() >= self.loss) + (self.rng.random() < self.duplicates)
@@ -128,18 +137,18 @@ class Network:
     def step(self):
         """One laptop's work, one delivery, or one tick for all."""
         if busy := next((laptop for laptop in self.running if laptop.woken), None):
-            busy.work()
+            busy.do(busy.work)
         elif self._post and self._post[0][0] <= self._next_tick:
             self.now, _, sender, key, data = heapq.heappop(self._post)
             for laptop in self.running:
                 if laptop.key == key and sender in laptop.linked:
                     reader = FrameReader()
                     reader.feed(data)
-                    laptop.peer.receive(sender, reader.next())
+                    laptop.do(laptop.peer.receive, sender, reader.next())
         else:
             self.now, self._next_tick = self._next_tick, self._next_tick + TICK
             for laptop in self.running:
-                laptop.peer.tick()
+                laptop.do(laptop.peer.tick)
 
     def run(self, until, seconds=60):
         deadline = self.now + seconds

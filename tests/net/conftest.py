@@ -1,0 +1,18 @@
+import pytest
+
+from tests.support.memo import shared_checks
+from tests.support.mishaps import FrailNetwork
+from tests.support.table import NAMES
+
+
+@pytest.fixture
+def lobby(tmp_path):
+    """Makes a simulated network whose laptops are all in the lobby."""
+    with shared_checks():
+        yield lambda names=NAMES: FrailNetwork(tmp_path, names=names)
+
+
+@pytest.fixture
+def net(lobby):
+    """Four laptops that have just sat down to a match of one deal."""
+    return lobby().gather(deals=1)

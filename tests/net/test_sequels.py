@@ -1,0 +1,171 @@
+"""Leavers, newcomers, bots and rematches."""
+
+import pytest
+
+from ropjarka_net import archive, store
+from ropjarka_net.status import Sequel
+from ropjarka_protocol.errors import Explained
+
+
+def lose(net, *leavers):
+    for leaver in leavers:
+        leaver.kill()
+    net.wait(5)
+
+
+def propose(proposer, sequel=Sequel.BOT):
+    proposer.peer.sequels.propose(sequel, "easy")
+    proposer.network.wait(1)
+
+
+def accept(*laptops):
+    for laptop in laptops:
+        laptop.peer.sequels.answer(True)
+    laptops[0].network.wait(1)
+
+
+def test_a_newcomer_takes_over_with_the_score_kept_and_the_leaver_is_told(lobby):
+    net = lobby().gather(deals=2)
+    net.hold(lambda match: match.sheet and not match.chores)
+    proposer, second, third, leaver = net.laptops
+    before, seat = proposer.match, leaver.table.seat
+    lose(net, leaver)
+    newcomer = net.add("Ny")
+    propose(proposer, Sequel.NEWCOMER)
+    proposal = second.peer.sequels.proposal()
+    assert (proposal.sequel, proposal.lost) == (Sequel.NEWCOMER, (seat,))
+    accept(second)
+    assert not newcomer.peer.lobby.listings()
+    accept(third)
+    newcomer.peer.join(proposer.key, "Ny")
+    net.wait(1)
+    proposer.peer.lobby.opener.admit(newcomer.key)
+    net.run(lambda: newcomer.table)
+    assert before.standing.score != (0, 0)
+    assert (newcomer.match.standing, newcomer.match.dealer) == (before.standing, before.dealer)
+    assert newcomer.table.seat == seat
+    match = net.finish_blamelessly()
+    assert [scored.names[seat] for scored in match.sheet] == ["West", "Ny"]
+    assert store.read(newcomer.record).match.head == match.head
+    leaver.start()
+    net.wait(1)
+    assert str(leaver.table.stopped) == "The others went on without you, and Ny has your seat."
+    assert not archive.unfinished(leaver.home, leaver.key)
+
+
+def test_a_laptop_with_a_bot_is_replaced_by_two_bots(lobby):
+    net = lobby(["A", "B", "C"]).gather(deals=1, bots=1)
+    net.hold()
+    leaver, proposer, other = net.laptops
+    lose(net, leaver)
+    propose(proposer)
+    accept(other)
+    match = net.finish_blamelessly()
+    assert [player.host for player in match.players if player.is_bot] == [proposer.key] * 2
+
+
+def test_a_proposal_reaches_a_player_that_the_proposer_cannot(net):
+    net.hold()
+    proposer, distant, relay, leaver = net.laptops
+    net.cut(proposer, distant)
+    lose(net, leaver)
+    propose(proposer)
+    accept(distant, relay)
+    assert "West" not in net.finish_blamelessly().names
+
+
+def test_two_who_propose_at_once_end_up_agreeing(net):
+    net.hold()
+    first, second, third, leaver = net.laptops
+    lose(net, leaver)
+    first.peer.sequels.propose(Sequel.BOT, "easy")
+    propose(second)
+    accept(third)
+    assert "West" not in net.common_match().names
+
+
+def test_one_no_ends_a_proposal(net):
+    net.hold()
+    proposer, willing, unwilling, leaver = net.laptops
+    lose(net, leaver)
+    propose(proposer)
+    accept(willing)
+    unwilling.peer.sequels.answer(False)
+    net.wait(1)
+    assert str(proposer.peer.notice) == "South said no."
+    assert not any(laptop.peer.sequels.proposal() for laptop in net.running)
+
+
+def test_a_proposal_falls_when_the_leaver_is_back_in_time(net):
+    net.hold()
+    proposer, willing, _, leaver = net.laptops
+    with pytest.raises(Explained, match="Nobody is away"):
+        propose(proposer)
+    lose(net, leaver)
+    propose(proposer)
+    accept(willing)
+    leaver.start()
+    net.wait(2)
+    assert str(proposer.peer.notice) == "West is back."
+    assert "West" in net.finish_blamelessly().names
+
+
+def test_one_player_cannot_end_the_match_for_the_other_three(net):
+    net.hold()
+    loner, *rest = net.laptops
+    for laptop in rest:
+        net.cut(loner, laptop)
+    net.wait(5)
+    propose(loner)
+    net.mend()
+    net.wait(2)
+    assert not any(laptop.table.stopped for laptop in net.laptops)
+    assert "North has gone on without this table" in str(rest[0].peer.notice)
+    propose(rest[0])
+    accept(*rest[1:])
+    loner.kill()
+    assert "North" not in net.finish_blamelessly().names
+
+
+def test_a_full_disk_ends_a_proposal_with_its_reason(lobby):
+    net = lobby(["A", "B"]).gather(deals=1, bots=2)
+    net.hold()
+    proposer, leaver = net.laptops
+    lose(net, leaver)
+    proposer.room = 0
+    proposer.peer.sequels.propose(Sequel.BOT, "easy")
+    proposer.do(proposer.peer.step)
+    assert "Cannot write to" in str(proposer.peer.notice)
+    assert proposer.peer.sequels.proposal() is None
+
+
+def test_a_proposal_falls_when_a_late_draw_seats_people_anew(net):
+    proposer, witness, third, leaver = sorted(net.laptops, key=lambda laptop: laptop.table.seat)
+    net.run(lambda: all(laptop.match.length == 8 for laptop in (proposer, witness, third)))
+    proposer.room = third.room = 0  # they miss the draw's last entry
+    net.run(lambda: witness.match.has_teams)
+    lose(net, leaver)
+    propose(proposer)
+    proposer.room = third.room = None
+    net.wait(2)
+    assert proposer.match.seating != (0, 1, 2, 3)
+    assert proposer.peer.sequels.proposal() is None
+    propose(proposer)
+    accept(witness, third)
+    assert leaver.name not in net.common_match().names
+
+
+def test_a_rematch_is_a_new_match_with_the_same_partners(lobby):
+    net = lobby(["A", "B", "C"]).gather(deals=1, bots=1)
+    first, proposer, third = net.laptops
+    with pytest.raises(Explained, match="not possible now"):
+        proposer.peer.sequels.propose(Sequel.REMATCH, "easy")
+    old = net.finish_blamelessly()
+    propose(proposer, Sequel.REMATCH)
+    accept(first, third)
+    new = net.finish_blamelessly()
+    assert new.id != old.id and len(archive.records(first.home)) == 2
+    assert {*new.names[::2]} in ({*old.names[::2]}, {*old.names[1::2]})
+    lose(net, third)
+    with pytest.raises(Explained, match="needs everyone"):
+        propose(proposer, Sequel.REMATCH)

@@ -1,0 +1,196 @@
+"""Laptops that can die in the middle of a call, lose power, sleep, and run out of disk."""
+
+import os
+import shutil
+from contextlib import contextmanager, suppress
+from unittest.mock import patch
+
+from ropjarka_net import archive
+from ropjarka_protocol.codec import decode
+from ropjarka_protocol.entries import Entry, Signed
+from ropjarka_protocol.errors import Explained
+from ropjarka_protocol.verdict import Ending
+from ropjarka_protocol.wire import Items, Note, Offer, Request, Started
+from tests.support.network import Laptop, Network
+
+
+class Killed(BaseException):
+    pass
+
+
+class _Held(Exception):
+    pass
+
+
+@contextmanager
+def files_stop_at(size):
+    """The system itself then cuts a longer write short and refuses the rest, like a full disk."""
+    import resource
+
+    before = resource.getrlimit(resource.RLIMIT_FSIZE)
+    resource.setrlimit(resource.RLIMIT_FSIZE, (size, before[1]))
+    try:
+        yield
+    finally:
+        resource.setrlimit(resource.RLIMIT_FSIZE, before)
+
+
+class FrailLaptop(Laptop):
+    def __init__(self, network, name, folder):
+        super().__init__(network, name, folder)
+        self.room = None  # the size at which its files stop growing
+        self._copy = folder.with_suffix(".copy")
+        self._synced = {}  # sizes, by inode
+        self.sent = []  # (to which key, message)
+        self._sleeping = None
+        self._stored = {}  # the step of each entry of its own, by the head that it follows
+
+    def do(self, action, *arguments):
+        try:
+            with patch.object(os, "fsync", self._fsync):
+                if self.room is None:
+                    return action(*arguments)
+                with files_stop_at(self.room):
+                    return action(*arguments)
+        except Explained as setback:
+            self.peer.notice = setback
+        except Killed:
+            self.network.strike(self)
+
+    def send(self, key, message):
+        kind = self._own_step(message) or _part_in_signing(message)
+        self._reach(kind, "before sending")
+        super().send(key, message)
+        self.sent.append((key, message))
+        self._reach(kind, "after sending")
+
+    def _own_step(self, message):
+        if isinstance(message, Items) and isinstance(message.items[-1], Signed):
+            return self._stored.get(decode(message.items[-1].data, Entry).previous)
+        return None
+
+    def _fsync(self, descriptor):
+        file, table = os.fstat(descriptor), self.table
+        if table and os.path.samestat(file, table.replica.file.path.stat()):
+            step = self._stored[table.match.head] = table.match.turn.step.value
+            self._reach(step, "while storing")
+        self._synced[file.st_ino] = file.st_size
+
+    def _reach(self, kind, moment):
+        if (kind, moment) in self.network.traps:
+            self.network.traps.remove((kind, moment))
+            raise Killed
+
+    @property
+    def record(self):
+        return archive.records(self.home)[0]
+
+    def notes(self, kind):
+        """The signed notes of that kind that it has written and sent."""
+        keys = [player.key for player in self.match.charter.players]
+        notes = [message for _, message in self.sent if isinstance(message, Note)]
+        return [n for n in notes if n.read().kind == kind and keys[n.read().author] == self.key]
+
+    def move(self, choice=0):
+        self.table.play(self.table.to_move.legal_moves()[choice], self.table.to_move.seat)
+
+    def lose_power(self):
+        """What was not synced is kept, lost, torn or left as zeros."""
+        self.kill()
+        rng = self.network.rng
+        for record in archive.records(self.home):
+            file = record.stat()
+            os.truncate(record, rng.randint(self._synced.get(file.st_ino, 0), file.st_size))
+            if rng.random() < 0.3:
+                os.truncate(record, file.st_size)
+        shutil.rmtree(self._copy, ignore_errors=True)  # it is no longer an older state
+
+    def sleep(self):
+        self._sleeping, links = self.peer, set(self.linked)
+        self.kill()
+        for key in links:
+            self._sleeping.link_down(key)
+
+    def switch_on(self):
+        """Wake it, or start it and go back to its newest match."""
+        self.peer, self._sleeping = self._sleeping, None
+        if self.peer:
+            self.network.relink()
+            return
+        self.room = None
+        self.start(resume=False)
+        for record in archive.records(self.home):
+            self._synced.setdefault(record.stat().st_ino, record.stat().st_size)
+        if records := archive.records(self.home):
+            self.do(self.peer.resume, records[0])
+
+    def back_up(self):
+        shutil.rmtree(self._copy, ignore_errors=True)
+        shutil.copytree(self.home.path, self._copy)
+
+    def restore(self):
+        """Go back to the last copy of the data folder, if there is one."""
+        self.kill()
+        if self._copy.exists():
+            shutil.rmtree(self.home.path)
+            self._copy.rename(self.home.path)
+            self._synced.clear()
+
+
+def _part_in_signing(message):
+    match message:
+        case Offer(final=True):
+            return "successor's offer" if message.carry else "offer"
+        case Request() if message.signatures:
+            return "signature"
+        case Started(founding):
+            return "successor's start" if founding.open().carry else "start"
+    return None
+
+
+class FrailNetwork(Network):
+    laptop = FrailLaptop
+
+    def __init__(self, *arguments, **options):
+        self.traps = []  # (a step or a part in signing, a moment): the next to get there dies
+        super().__init__(*arguments, **options)
+
+    def strike(self, laptop):
+        laptop.kill()
+
+    def hold(self, when=lambda match: match.deal):
+        """Play until that holds, leave all further moves to the test, and let everyone catch up."""
+
+        def move_or_hold(view):
+            if any(when(laptop.match) for laptop in self.running):
+                raise _Held
+            return choose(view)
+
+        choose = self.choose
+        self.choose = move_or_hold
+        with suppress(_Held):
+            self.run(lambda: False)
+        self.choose = choose
+        self.let_play(False)
+        self.wait(1)
+
+    def let_play(self, plays=True):
+        for laptop in self.laptops:
+            laptop.plays = laptop.woken = plays
+
+    def by_turn(self):
+        """The laptops, beginning with the one that must write next."""
+        match = self.running[0].match
+        host = match.players[match.turn.seat].host
+        return sorted(self.laptops, key=lambda laptop: laptop.key != host)
+
+    def common_match(self):
+        (_,) = {laptop.match.head for laptop in self.running}
+        return self.running[0].match
+
+    def finish_blamelessly(self):
+        self.let_play()
+        self.finish()
+        match = self.common_match()
+        assert (match.result.ending, match.verdict, match.late_fault) == (Ending.DEALS, None, None)
+        return match
