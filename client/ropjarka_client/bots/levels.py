@@ -2,12 +2,52 @@
 
 import random
 
-from ropjarka_protocol.rules.moves import Move
+from ropjarka_protocol.rules.deal import Phase
+from ropjarka_protocol.rules.moves import Move, Play
 from ropjarka_protocol.rules.view import View
 
-from . import easy
+from . import bidding, cardplay, easy, exchange
+from .thought import Effort, Thought
+
+EFFORTS = {
+    "normal": Effort(
+        auction_worlds=32,
+        gifts=3,
+        gift_playouts=48,
+        card_steps=1600,
+        ending_nodes=12_000,
+        reads_cards=False,
+    ),
+    "strong": Effort(
+        auction_worlds=256,
+        gifts=12,
+        gift_playouts=900,
+        card_steps=20_000,
+        ending_nodes=30_000,
+        reads_cards=True,
+    ),
+}
 
 
 def choose(level: str, view: View, rng: random.Random, last_deal: bool = False) -> Move:
     """The move of the seat on turn. `last_deal` marks the final deal of a short match."""
-    return easy.choose(view)
+    if level == "easy":
+        return easy.choose(view)
+    return think(Thought(view, EFFORTS[level], rng, last_deal))
+
+
+def think(thought: Thought) -> Move:
+    view = thought.view
+    match view.deal.phase:
+        case Phase.VOLUNTEER:
+            return bidding.volunteer(view)
+        case Phase.APPOINT:
+            return bidding.appoint(view)
+        case Phase.AUCTION:
+            return bidding.bid(thought)
+        case Phase.GIVE | Phase.GIVE_BACK:
+            return exchange.give(thought)
+    move = cardplay.play(thought)
+    if view.deal.bids and isinstance(move, Play):
+        return bidding.raise_before(thought, move) or move
+    return move

@@ -1,5 +1,8 @@
 """What a player can tell for certain from their view, by counting cards."""
 
+from collections.abc import Iterator
+
+from ropjarka_protocol.rules.apply import apply
 from ropjarka_protocol.rules.cards import (
     ACE,
     ALL_CARDS,
@@ -14,7 +17,8 @@ from ropjarka_protocol.rules.cards import (
     card_of,
     suit_of,
 )
-from ropjarka_protocol.rules.deal import Deal
+from ropjarka_protocol.rules.deal import Deal, new_deal
+from ropjarka_protocol.rules.moves import Move
 from ropjarka_protocol.rules.seats import SEATS, Seat, partner_of, team_of
 from ropjarka_protocol.rules.tricks import beats, callable_suits
 from ropjarka_protocol.rules.view import View
@@ -26,6 +30,14 @@ BEATERS: dict[Suit | None, tuple[Cards, ...]] = {
     trump: tuple(bits(card for card in DECK if beats(card, best, trump)) for best in DECK)
     for trump in (None, *SUITS)
 }
+
+
+def replay(deal: Deal) -> Iterator[tuple[Deal, Seat, Move]]:
+    """Each move so far, with the public state in which it was made."""
+    before = new_deal(deal.standing, deal.dealer)
+    for seat, move in deal.history:
+        yield before, seat, move
+        before = apply(before, seat, move)
 
 
 def unseen(view: View) -> Cards:

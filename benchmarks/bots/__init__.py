@@ -1,0 +1,1 @@
+"""Contests between the bots, and the script that fits their numbers."""

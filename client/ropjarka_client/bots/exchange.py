@@ -1,0 +1,30 @@
+"""The two gifts. The fitted scores suggest a few, and playouts choose among them."""
+
+from ropjarka_protocol.rules.cards import Cards
+from ropjarka_protocol.rules.deal import Phase
+from ropjarka_protocol.rules.moves import Give
+from ropjarka_protocol.rules.seats import partner_of
+
+from .hands import given_back, handed, ranked_gifts
+from .instinct import play_out
+from .layout import Hands, Layout
+from .manners import keeps_what_it_needs
+from .race import race
+from .thought import Thought
+
+
+def give(thought: Thought) -> Give:
+    view, effort = thought.view, thought.effort
+    back = view.deal.phase is Phase.GIVE_BACK
+    bidder = view.seat if back else partner_of(view.seat)
+    ranked = ranked_gifts(view.hand, back)
+    if back:
+        ranked = [(score, gift) for score, gift in ranked if keeps_what_it_needs(view, gift)]
+    start, stakes = Layout(bidder), thought.stakes(bidder, view.deal.bid)
+
+    def worth(gift: Cards, hands: Hands) -> float:
+        hands = handed(hands, view.seat, gift)
+        return stakes[play_out(start.dealt(hands if back else given_back(hands, bidder)))]
+
+    priors = {gift: score for score, gift in ranked[: effort.gifts]}
+    return Give(race(priors, worth, thought.draws, effort.gift_playouts))
