@@ -1,0 +1,1 @@
+"""The full screen. Pages turn keys into actions and state into a picture; `drawing` paints it."""

@@ -1,0 +1,138 @@
+"""The full screen from start to exit: which page shows, and what lies on top of it."""
+
+from dataclasses import replace
+
+from ropjarka_net import archive
+from ropjarka_protocol.errors import Explained
+
+from ..i18n import _, explain
+from ..session import Session
+from ..settings import Settings
+from ..start import Start, begin
+from ..words.endings import ending
+from .dialog import Popup
+from .drawing.chrome import note, shield
+from .drawing.lobby import lobby
+from .gathering_page import GatheringPage
+from .joining import join_by
+from .lobby_page import LobbyPage
+from .picture import Page, Picture, layer
+from .preferences import ask_name
+from .room import Room
+from .table_page import TablePage
+from .terminal import Terminal
+
+_LULL = 0.2  # seconds; see `Typeahead`
+
+
+async def run(session: Session, start: Start, settings: Settings) -> int:
+    """Returns the exit code. Raises `Explained`, once the terminal is restored, if the command
+    cannot be carried out."""
+    return await App(session, start, settings).run()
+
+
+class App:
+    def __init__(self, session: Session, start: Start, settings: Settings) -> None:
+        self._session, self._start = session, start
+        lull = min(_LULL, session.choices.pace)
+        self._terminal = Terminal(self, lambda: settings.four_colours, lull)
+        self._room = Room(session, settings, self._terminal.refresh, self._terminal.exit)
+        self._page: Page | None = None
+        self._begun = start.command == "lobby"
+        self._notice: Explained | None = None  # the last that was shown
+        self._failure: Explained | None = None
+
+    async def run(self) -> int:
+        session, settings = self._session, self._room.settings
+        asks = settings.name is None and not (session.choices.autoplay or self._start.record)
+        if asks:
+            ask_name(self._room, then=self._begin)
+        session.watch(self._changed)
+        try:
+            code = await self._terminal.run(painted=(lambda: None) if asks else self._begin)
+        finally:
+            self._room.cancel_errands()
+        if self._failure:
+            raise self._failure
+        table = session.peer.table
+        if table and table.stopped:
+            print(explain(table.stopped))
+        elif table and table.match.result and code == 0:
+            print(*ending(table.match), sep="\n", flush=True)
+            await session.part()
+        return code
+
+    def picture(self) -> Picture:
+        page, room = self._current(), self._room
+        picture = page.picture() if page else self._anteroom()
+        layers = picture.layers
+        if room.popups:
+            top = room.popups[-1].picture()
+            layers = *layers, layer(shield), *top.layers
+            picture = replace(picture, question=top.question)
+        if room.message:
+            layers = *layers, layer(note, room.message, over_keys=bool(room.popups))
+        return replace(picture, layers=layers)
+
+    def press(self, key: str) -> None:
+        page, room = self._current(), self._room
+        room.message = ""
+        with room.explaining():
+            if page := room.popups[-1] if room.popups else page:
+                page.press(key)
+
+    def _begin(self) -> None:
+        self._begun = True
+        try:
+            begin(self._session, self._start)
+        except Explained as error:
+            self._fail(error)
+            return
+        if self._start.command == "join":
+            join_by(self._room, self._start.target, self._fail)
+        self._session.node.wake()
+
+    def _fail(self, error: Explained) -> None:
+        self._failure = error
+        self._terminal.exit(1)
+
+    def _changed(self) -> None:
+        page, notice = self._current(), self._session.peer.notice
+        if notice is not self._notice:
+            self._notice = notice
+            self._room.message = explain(notice) if notice else self._room.message
+        if self._session.choices.autoplay:
+            self._leave_when_done(page, notice)
+        self._terminal.refresh()
+
+    def _leave_when_done(self, page: Page | None, notice: Explained | None) -> None:
+        """With nobody at the keys, an end is an exit."""
+        table = self._session.peer.table
+        if table and table.stopped and archive.notes_on(table.replica.file.path).put_away:
+            self._terminal.exit()  # we were replaced, which is a normal ending
+        elif table and table.stopped:
+            self._fail(table.stopped)
+        elif notice and isinstance(page, LobbyPage) and self._start.command != "lobby":
+            self._fail(notice)
+        elif table and table.match.result and isinstance(page, TablePage) and page.caught_up:
+            self._terminal.exit()
+
+    def _current(self) -> Page | None:
+        """The page for where the session is. None while a table is on its way."""
+        peer, room, before = self._session.peer, self._room, self._page
+        if peer.table:
+            if not (isinstance(before, TablePage) and before.table is peer.table):
+                self._page = TablePage(room, peer.table)
+        elif peer.lobby.opener or peer.lobby.guest:
+            self._page = before if isinstance(before, GatheringPage) else GatheringPage(room)
+        elif peer.arrival or not self._begun:
+            self._page = None
+        elif not isinstance(before, LobbyPage):
+            self._page = LobbyPage(room)
+        if before and self._page is not before:  # what they asked or offered no longer holds
+            room.popups[:] = [popup for popup in room.popups if not isinstance(popup, Popup)]
+        return self._page
+
+    def _anteroom(self) -> Picture:
+        fetching = [_("Fetching the match so far…")] if self._session.peer.arrival else []
+        return Picture((layer(lobby, (), fetching),))

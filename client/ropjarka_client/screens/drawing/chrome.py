@@ -1,0 +1,120 @@
+"""What every page has: the bars at the top and bottom, buttons, a note, and a line to type in."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from ...i18n import _
+from .canvas import Area, Span, width_of, wrap
+
+SMALLEST = 80, 24
+
+
+class Button(NamedTuple):
+    key: str
+    label: str
+    lit: bool = False
+    detail: str = ""  # in a list, a quieter line below the label
+
+
+def key_name(key: str) -> str:
+    """As on the keyboard. What only a click or the arrows can reach has a colon, and no name."""
+    names = {"enter": "Enter", "escape": "Esc", " ": _("Space"), "left": "←", "right": "→"}
+    return "" if ":" in key else (names | {"up": "↑", "down": "↓"}).get(key, key)
+
+
+def button_spans(buttons: Sequence[Button]) -> list[Span]:
+    spans = []
+    for key, label, lit, _detail in buttons:
+        style = "button,lit" if lit else "button"
+        name = f"{key_name(key)} " if key_name(key) and label else key_name(key)
+        spans += [
+            Span("[", f"{style},brace", key),
+            Span(name, style if lit else f"{style},key", key),
+            Span(label, style, key),
+            Span("]", f"{style},brace", key),
+            Span(" "),
+        ]
+    return spans[:-1]
+
+
+def button_list(area: Area, buttons: Sequence[Button]) -> None:
+    """One below the other, scrolled so that the lit one shows. One with no key is a caption."""
+    rows: list[tuple[Button, str]] = []
+    for button in buttons:
+        details = wrap(button.detail, area.width - 6) if button.detail else ()
+        rows += [(button, detail) for detail in ("", *details)]
+    last_lit = max((y for y, (button, _detail) in enumerate(rows) if button.lit), default=0)
+    first = max(0, min(last_lit + 2, len(rows)) - area.height)
+    for y, (button, detail) in enumerate(rows[first : first + area.height]):
+        row = area.part(0, y, height=1)
+        if detail or not button.key:
+            row.put(5, 0, detail or button.label, "quiet")
+        else:
+            row = row.filled("lit") if button.lit else row
+            name = key_name(button.key)
+            row.put(0, 0, name.center(5), "" if button.lit else "accent")
+            row.put(5, 0, button.label)
+        row.target(button.key)
+    if first + area.height < len(rows):
+        area.right(area.height - 1, " ▼ ", "accent")
+
+
+def header(screen: Area, left: str, right: str = "") -> None:
+    bar = screen.part(0, 0, height=1).filled("bar").inset(1)
+    bar.put(0, 0, (Span("Ropjärka", "accent"), Span(f"   {left}")))
+    bar.right(0, right, "quiet")
+
+
+def key_bar(screen: Area, keys: Sequence[Button]) -> None:
+    """The last two always show. Of the rest, as many as there is room for."""
+    bar = screen.part(0, screen.height - 1).filled("bar")
+
+    def spans(shown: Sequence[Button]) -> list[Span]:
+        return [
+            span
+            for key, label, *_rest in shown
+            for span in (Span(f" {key_name(key)} ", "accent", key), Span(f"{label} ", "", key))
+        ]
+
+    shown = list(keys)
+    while len(shown) > 2 and width_of(spans(shown)) > bar.width + 1:
+        del shown[-3]
+    bar.put(0, 0, spans(shown))
+
+
+def note(screen: Area, text: str, over_keys: bool) -> None:
+    """On the row above the key bar, and on the bar itself if one row is not enough."""
+    rows = len(wrap(text, screen.width - 2))
+    top = screen.height - (rows if over_keys else max(2, rows))
+    screen.part(0, top, height=rows).filled("panel").inset(1).paragraph(0, text, "accent")
+
+
+def shield(screen: Area) -> None:
+    """Nothing that was drawn before can be clicked, and its keys are no longer shown."""
+    screen.target("")
+    key_bar(screen, [Button("escape", _("back"))])
+
+
+def alarm(screen: Area, text: str, key: str = "") -> None:
+    """Over the header, and as far down as it needs."""
+    band = screen.part(0, 0, height=len(wrap(text, screen.width - 2))).filled("alarm")
+    band.inset(1).paragraph(0, text)
+    band.target(key)
+
+
+def typing_line(row: Area, text: str, position: int) -> None:
+    field = row.filled("card")
+    start = 0
+    while width_of(text[start:position]) > field.width - 3:
+        start += 1
+    field.put(1, 0, text[start:])
+    field.canvas.cursor = field.x + 1 + width_of(text[start:position]), field.y
+
+
+def too_small(screen: Area) -> None:
+    text = _("The window is too small: {width}×{height}. Make it at least {least}.").format(
+        width=screen.width, height=screen.height, least="{}×{}".format(*SMALLEST)
+    )
+    lines = wrap(text, screen.width)
+    for y, line in enumerate(lines, max(0, (screen.height - len(lines)) // 2)):
+        screen.centre(y, line, "accent")

@@ -1,0 +1,174 @@
+"""The green table: four seats with what they said and played, and our hand below them."""
+
+from ropjarka_protocol.rules.cards import SUIT_CARDS, SUITS, TRUMP_POINTS, Cards, rank_of
+from ropjarka_protocol.rules.deal import Deal, Phase
+from ropjarka_protocol.rules.moves import (
+    Answer,
+    Appoint,
+    Ask,
+    Bid,
+    Declare,
+    Give,
+    Move,
+    Pass,
+    Play,
+    Raise,
+    Volunteer,
+)
+from ropjarka_protocol.rules.seats import SEATS, Seat
+
+from ...i18n import _
+from ...words.cards import SUIT_SYMBOLS, in_order, rank_letter
+from .canvas import Area, Span, clip, width_of, wrap
+from .cards import SMALL, Size, backs, face, hand_row
+from .scene import Scene
+
+_FAN_ROWS = 4
+
+
+def felt(area: Area, scene: Scene, size: Size) -> None:
+    area = area.filled("felt")
+    if area.height >= 3 * size.height + 8:
+        area.inset(1).frame(style="rule")
+        area = area.inset(3, 1)
+    hand_top = area.height - size.height - 1
+    hand_row(area.part(0, hand_top), scene.hand, size)
+    _ring(area.part(0, 0, height=hand_top), scene, size)
+
+
+def plate(name: str, lit: bool, width: int) -> list[Span]:
+    name = clip(name, width - 2 - 2 * lit)
+    return [Span(f" ▶ {name} ", "lit") if lit else Span(f" {name} ", "plate")]
+
+
+def _ring(area: Area, scene: Scene, size: Size) -> None:
+    me, left, partner, right = ((scene.seat + place) % 4 for place in SEATS)
+    spare = area.height - 2 * size.height - 2
+    fan = 1 if scene.open_hands else _FAN_ROWS if spare > _FAN_ROWS else 0
+    gap = min(1, spare - fan)
+    margin = min(1, (spare - fan - gap) // 2)
+    area = area.middle(area.width, 2 * (size.height + 1 + margin) + fan + gap)
+    top = 1 + fan + margin
+    level = top + (size.height + gap + 1) // 2
+    centre, stride = (area.width - size.width) // 2, size.width + 1 + (size != SMALL)
+    spots = {
+        partner: area.part(centre, top, *size),
+        left: area.part(centre - stride, level, *size),
+        right: area.part(centre + stride, level, *size),
+        me: area.part(centre, top + size.height + gap, *size),
+    }
+    _end_seat(area.part(0, 0, height=1), scene, partner, with_backs=not fan)
+    _end_seat(area.part(0, area.height - 1), scene, me, with_backs=False)
+    if scene.open_hands:
+        suits = [_suit_run(scene.open_hands[partner], suit, area.width) for suit in SUITS]
+        area.centre(1, suits)
+    elif scene.deal and fan:
+        backs(area.part(0, 1, height=fan), scene.deal.hand_size(partner))
+    said = _speeches(scene.deal) if scene.deal else {}
+    wing = centre - stride - 1
+    for seat, x in ((left, 0), (right, area.width - wing)):
+        column = area.part(x, level + (size == SMALL) - bool(scene.open_hands), wing)
+        _side_seat(column, scene, seat, said.get(seat, ""), fan or 1)
+    for seat, y in ((partner, top + 1), (me, top + 2 * size.height + gap - 2)):
+        if words := said.get(seat):
+            if scene.deal and scene.deal.played:
+                area.put(centre + size.width + 1, y, f" {words} ", "speech")
+            else:
+                area.centre(y, f" {words} ", "speech")
+    _trick(spots, scene, size)
+
+
+def _trick(spots: dict[Seat, Area], scene: Scene, size: Size) -> None:
+    trick = scene.trick
+    for seat, spot in spots.items():
+        if trick and (card := trick.card_from(seat)) is not None:
+            won = len(trick.cards) == len(SEATS) and trick.winner == seat
+            drawn = face(spot, card, size, chosen=won)
+            if won:
+                drawn.centre(0, " ★ ", "chosen")
+        elif scene.deal and scene.deal.phase is Phase.PLAY:
+            spot.frame("╭ ╮ ╰╯", "accent" if seat == scene.turn else "rule")
+
+
+def _end_seat(row: Area, scene: Scene, seat: Seat, with_backs: bool) -> None:
+    name = plate(scene.names[seat], scene.turn == seat, 22)
+    start = (row.width - width_of(name)) // 2
+    row.put(row.put(start, 0, name) + 1, 0, _tags(scene, seat))
+    if with_backs and scene.deal:
+        count = scene.deal.hand_size(seat)
+        backs(row.part(start - count - 1, 0, count), count)
+
+
+def _side_seat(column: Area, scene: Scene, seat: Seat, words: str, fan: int) -> None:
+    column.centre(0, plate(scene.names[seat], scene.turn == seat, column.width))
+    if scene.open_hands:
+        fan = len(SUITS)
+        runs = [_suit_run(scene.open_hands[seat], suit, column.width) for suit in SUITS]
+        sheet = column.part(0, 1, height=fan).middle(max(9, *(len(r.text) for r in runs)), fan)
+        for suit, run in enumerate(runs):
+            sheet.part(0, suit, height=1).filled("card").put(0, 0, [run])
+    elif scene.deal:
+        backs(column.part(0, 1, height=fan), scene.deal.hand_size(seat))
+    column.centre(1 + fan, _tags(scene, seat))
+    for y, line in enumerate(wrap(words, column.width - 2) if words else (), 2 + fan):
+        column.centre(y, f" {line} ", "speech")
+
+
+def _suit_run(hand: Cards, suit: int, width: int) -> Span:
+    ranks = [rank_letter(rank_of(card)) for card in in_order(hand & SUIT_CARDS[suit])]
+    spaced = f" {SUIT_SYMBOLS[suit]} {' '.join(ranks) or '–'} "
+    text = spaced if len(spaced) <= width else f" {SUIT_SYMBOLS[suit]} {''.join(ranks)}"
+    return Span(text, f"card,suit{suit},strong")
+
+
+def _tags(scene: Scene, seat: Seat) -> list[Span]:
+    if seat in scene.away:
+        return [Span(f" {_('away')} ", "alarm")]
+    if seat in scene.resting:
+        return [Span(_("on a break"), "accent")]
+    deal, tags = scene.deal, []
+    if deal and deal.dealer == seat:
+        tags.append(_("dealer"))
+    if deal and seat in deal.silent:
+        tags.append(_("silent"))
+    elif deal and deal.bidder == seat and deal.phase is not Phase.AUCTION:
+        tags.append(_("bid {amount}").format(amount=deal.bid))
+    if seat in scene.bots and len(tags) < 2:
+        tags.append(_("bot"))
+    return [Span(", ".join(tags), "quiet")]
+
+
+def _speeches(deal: Deal) -> dict[Seat, str]:
+    """Each seat's latest words. They last until the trick that follows them is finished."""
+    said: dict[Seat, str] = {}
+    cards = 0
+    for seat, move in deal.history:
+        cards += isinstance(move, Play)
+        if isinstance(move, Play) and (cards == 1 or cards % len(SEATS) == 0):
+            said.clear()
+        elif words := _speech(seat, move):
+            said[seat] = words
+    return {seat: words for seat, words in said.items() if seat not in deal.silent}
+
+
+def _speech(seat: Seat, move: Move) -> str:
+    match move:
+        case Volunteer(willing):
+            return _("I can bid") if willing else _("Rather not")
+        case Appoint(chosen):
+            return _("I will bid") if chosen == seat else ""
+        case Bid(amount):
+            return str(amount)
+        case Pass():
+            return _("Pass")
+        case Give():
+            return _("4 cards")
+        case Raise(amount):
+            return _("Raise to {amount}").format(amount=amount)
+        case Ask():
+            return _("A marriage?")
+        case Declare(suit) | Answer(suit):
+            if suit is None:
+                return _("No marriage")
+            return f"{_('Trump')} {SUIT_SYMBOLS[suit]} {TRUMP_POINTS[suit]}"
+    return ""

@@ -1,0 +1,46 @@
+"""All that is on the table at one moment, as one player sees it."""
+
+from dataclasses import dataclass
+
+from ropjarka_protocol.rules.cards import Cards
+from ropjarka_protocol.rules.deal import Deal, Phase
+from ropjarka_protocol.rules.scoring import Standing
+from ropjarka_protocol.rules.seats import Seat, Team, team_of
+from ropjarka_protocol.rules.tricks import Trick
+
+from .cards import Hand
+
+
+@dataclass(frozen=True, slots=True)
+class Scene:
+    names: tuple[str, ...]
+    seat: Seat  # drawn at the bottom
+    standing: Standing
+    deal: Deal | None = None
+    hand: Hand = Hand()  # noqa: RUF009 (immutable)
+    lingering: bool = False  # the last trick stays, although the next has begun
+    open_hands: tuple[Cards, ...] = ()  # by seat, in a review
+    bots: frozenset[Seat] = frozenset()
+    away: frozenset[Seat] = frozenset()
+    resting: frozenset[Seat] = frozenset()
+
+    @property
+    def teams(self) -> tuple[Team, Team]:
+        return ours_first(self.seat)
+
+    @property
+    def trick(self) -> Trick | None:
+        """A finished trick lies on the table until the next lead."""
+        deal = self.deal
+        if deal and deal.tricks and (self.lingering or not deal.trick.cards):
+            return deal.tricks[-1]
+        return deal.trick if deal else None
+
+    @property
+    def turn(self) -> Seat | None:
+        deal = self.deal
+        return deal.turn if deal and deal.phase is not Phase.OVER and not self.lingering else None
+
+
+def ours_first(seat: Seat) -> tuple[Team, Team]:
+    return team_of(seat), 1 - team_of(seat)

@@ -1,0 +1,82 @@
+"""The score sheet, ruled like one kept on paper, and the sum of a single deal."""
+
+from collections.abc import Sequence
+
+from ropjarka_protocol.match import Scored
+from ropjarka_protocol.rules.scoring import Pair
+from ropjarka_protocol.rules.seats import Team, partner_of
+
+from ...i18n import _
+from ...words.phrases import Names, number, team_name
+from ...words.score import SheetRow, headlines, sum_in_words
+from .canvas import Span, Text, clip, width_of, wrap
+
+_BAR = Span("│", "rule")
+
+
+def sheet_lines(
+    names: Names, teams: tuple[Team, Team], rows: Sequence[SheetRow], width: int, blanks: int = 0
+) -> list[Text]:
+    """With empty lines to fill, until it has `blanks` of them in all."""
+    column = (width - 6) // 3
+    widths = 3, column, column, width - 6 - 2 * column
+
+    def line(*cells: Span) -> Text:
+        padded = [c._replace(text=_right(c.text, w)) for c, w in zip(cells, widths, strict=True)]
+        return [span for cell in padded for span in (_BAR, cell)][1:]
+
+    def score(row: SheetRow, team: Team) -> Span:
+        if row.suffered_borgo == team:
+            return Span(f"{_('Borgo')} {number(row.score[team])}", "bad")
+        return Span(number(row.score[team]), "bad" if team == row.bidders and not row.made else "")
+
+    def bid(row: SheetRow) -> Span:
+        made = f" {row.bid:3} {'✓' if row.made else '✗'}"
+        return Span(clip(row.bidder, widths[3] - 1 - len(made)) + made, "quiet")
+
+    blank = Span("")
+    return [
+        line(blank, *(Span(names[team], "strong") for team in teams), blank),
+        line(
+            blank, *(Span(names[partner_of(t)], "strong") for t in teams), Span(_("Bid"), "quiet")
+        ),
+        [Span("╪".join("═" * each for each in widths), "rule")],
+        *(
+            line(Span(str(row.number), "quiet"), *(score(row, team) for team in teams), bid(row))
+            for row in rows
+        ),
+        *[line(blank, blank, blank, blank)] * (blanks - len(rows)),
+    ]
+
+
+def sum_lines(scored: Scored, teams: tuple[Team, Team], width: int) -> list[Text]:
+    """Made or failed, what each team took, and how that gave the new score."""
+    names, outcome = scored.names, scored.outcome
+    ours = outcome.made == (outcome.bidders == teams[0])
+    lines: list[Text] = [
+        [Span(line, "good" if ours else "bad")]
+        for headline in headlines(names, outcome)
+        for line in wrap(headline, width)
+    ]
+
+    def figures(label: str, pair: Pair, style: str = "") -> Text:
+        return [Span(f"{label:10}", "quiet"), *(Span(f"{pair[t]:8}", style) for t in teams)]
+
+    cards, trumps = outcome.card_points, outcome.trump_points
+    if not outcome.miscounted:
+        lines += [
+            [Span(f"{'':10}{_('We'):>8}{_('They'):>8}", "strong")],
+            figures(_("Tricks"), scored.deal.tricks_won, "quiet"),
+            figures(_("Cards"), cards),
+            figures(_("Trumps"), trumps),
+            figures(_("In all"), (cards[0] + trumps[0], cards[1] + trumps[1]), "strong"),
+        ]
+    lines.append("")
+    for team in teams:
+        lines += [[Span(team_name(names, team), "strong")], [Span(sum_in_words(outcome, team))]]
+    return lines
+
+
+def _right(text: str, width: int) -> str:
+    text = clip(text, width - 1) + " " if len(text) != width else text
+    return " " * (width - width_of(text)) + clip(text, width)

@@ -1,0 +1,57 @@
+"""How the table fills a window: the felt, the side panel, and what is asked of the player."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from ropjarka_net.chat import Line
+
+from ...i18n import _
+from ...words.score import SheetRow
+from .canvas import Area
+from .cards import LARGE, MEDIUM, SMALL, Size
+from .chrome import Button, button_spans, key_bar, typing_line
+from .felt import felt
+from .scene import Scene
+from .side import side_panel
+
+_ROWS_BELOW = 4
+
+
+@dataclass(frozen=True, slots=True)
+class Prompt:
+    text: str
+    urgent: bool = False
+    buttons: tuple[Button, ...] = ()
+    guide: str = ""  # which keys choose
+    confirm: Button | None = None
+    remark: str = ""
+
+
+def table_top(screen: Area, scene: Scene, rows: Sequence[SheetRow], chat: Sequence[Line]) -> None:
+    size = _card_size(screen)
+    side = 24 if screen.width < 100 else min(46, max(30, screen.width * 2 // 7))
+    upper = screen.part(0, 1, height=screen.height - 1 - _ROWS_BELOW)
+    felt(upper.part(0, 0, screen.width - side), scene, size)
+    side_panel(upper.part(screen.width - side, 0), scene, rows, chat)
+
+
+def prompt(screen: Area, asked: Prompt) -> None:
+    area = screen.part(0, screen.height - _ROWS_BELOW, height=3).inset(1)
+    area.put(0, 0, asked.text, "accent" if asked.urgent else "")
+    confirm = [asked.confirm] if asked.confirm else []
+    end = area.put(0, 1, button_spans([*asked.buttons, *confirm]))
+    if end + len(asked.guide) + 2 <= area.width:
+        area.put(end and end + 2, 1, asked.guide, "quiet")
+    area.put(0, 2, asked.remark, "quiet")
+
+
+def chat_line(screen: Area, text: str, position: int) -> None:
+    row = screen.part(0, screen.height - 2, height=1).filled("panel").inset(1)
+    typing_line(row.part(row.put(0, 0, _("Say:"), "accent") + 1, 0), text, position)
+    key_bar(screen, (Button("enter", _("send to the whole table")), Button("escape", _("cancel"))))
+
+
+def _card_size(screen: Area) -> Size:
+    if screen.width >= 130 and screen.height >= 40:
+        return LARGE
+    return MEDIUM if screen.width >= 100 and screen.height >= 30 else SMALL

@@ -1,0 +1,122 @@
+"""The lobby: unfinished matches first, then the tables nearby, and the ways to start one."""
+
+from functools import partial
+
+from ropjarka_net import archive
+from ropjarka_net.status import Listing
+
+from ..i18n import _
+from ..session import Status
+from ..words.company import (
+    listing_sentence,
+    no_discovery_sentence,
+    other_versions_sentence,
+    unfinished_sentence,
+)
+from ..words.phrases import deal_count
+from .dialog import confirm
+from .drawing.chrome import Button, key_bar
+from .drawing.lobby import lobby
+from .drawing.paper import Paper
+from .entry import Entry
+from .gathering_page import browsing_keys
+from .joining import join_by
+from .menu import Item, Menu, stepped
+from .picture import Picture, layer
+from .preferences import level_item, open_preferences
+from .room import Room
+from .rulebook import rules_item
+
+_LENGTHS = (None, 1, 4, 8)
+
+
+class LobbyPage:
+    def __init__(self, room: Room) -> None:
+        self._room, self._session, self._menu = room, room.session, Menu()
+        self._unfinished = room.session.unfinished()
+        self._deals: int | None = None
+        self._numbers: dict[bytes, str] = {}  # a table keeps its key while others come and go
+        self._menu.chosen = "r" if self._unfinished else "b"
+
+    def picture(self) -> Picture:
+        status = self._session.status()
+        keys = [*browsing_keys(), Button("?", _("rules")), Button("q", _("quit"))]
+        buttons = self._menu.buttons(self._items(status))
+        return Picture((layer(lobby, buttons, _remarks(status)), layer(key_bar, keys)))
+
+    def press(self, key: str) -> None:
+        key = key.lower()
+        if key == "q":
+            self._room.leave()
+        elif key == "?":
+            rules_item(self._room).act()
+        elif item := self._menu.press(key, self._items(self._session.status())):
+            item.act()
+
+    def _items(self, status: Status) -> list[Item]:
+        room, session = self._room, self._session
+        length = deal_count(self._deals) if self._deals else _("to 1000 points")
+        tables = [self._table(listing) for listing in status.listings]
+        return [
+            *self._matches(),
+            *(tables or [Item("", _("Looking for tables nearby…"))]),
+            Item("", ""),
+            Item("b", _("Play against three bots"), lambda: session.solo(self._deals)),
+            Item("o", _("Open a table"), lambda: session.host(deals=self._deals)),
+            Item("a", _("Join by address"), self._ask_address),
+            Item("", ""),
+            level_item(room),
+            Item(
+                "d", _("Length of a new match: {length}").format(length=length), self._next_length
+            ),
+            Item("s", _("Settings: name, language, deck"), partial(open_preferences, room)),
+        ]
+
+    def _matches(self) -> list[Item]:
+        """The newest has keys of its own; the others are reached with the arrows."""
+        items = []
+        for place, summary in enumerate(self._unfinished):
+            record = self._session.home.matches / summary.record
+            go_on, put_away = (f"{verb}:{place}" if place else verb for verb in "rx")
+            label = _("Go on with an older match") if place else _("Go on with your match")
+            items += [
+                Item(
+                    go_on,
+                    label,
+                    partial(self._session.resume, record),
+                    unfinished_sentence(summary),
+                ),
+                Item(put_away, _("Put it away"), partial(self._ask_to_put_away, summary)),
+            ]
+        return [*items, Item("", "")] if items else []
+
+    def _table(self, listing: Listing) -> Item:
+        number = str(len(self._numbers) + 1)
+        fresh = number if len(number) == 1 else f"table:{number}"
+        key = self._numbers.setdefault(listing.hosts[0], fresh)
+        label = _("Join {table}").format(table=listing_sentence(listing).removesuffix("."))
+        return Item(key, label, partial(self._session.join, listing))
+
+    def _ask_to_put_away(self, summary: archive.Summary) -> None:
+        def put_away() -> None:
+            archive.put_away(self._session.home.matches / summary.record)
+            self._unfinished = self._session.unfinished()
+
+        text = _("It stays in your history, unfinished, and is no longer offered.")
+        confirm(self._room, f"{_('Put the match away')}?", text, put_away)
+
+    def _ask_address(self) -> None:
+        text = _("Type the address that the opener's screen shows, or the table's name.")
+        asking = Paper(_("Join by address"), (text,))
+        self._room.open(Entry(self._room, asking, partial(join_by, self._room)))
+
+    def _next_length(self) -> None:
+        self._deals = stepped(_LENGTHS, self._deals, 1)
+
+
+def _remarks(status: Status) -> list[str]:
+    remarks = [] if status.mdns_works else [no_discovery_sentence()]
+    if status.other_versions:
+        remarks.append(other_versions_sentence())
+    own = _("This computer's address: {address}")
+    return remarks + [own.format(address=address) for address in status.endpoints[:1]]
