@@ -142,8 +142,9 @@ def _system_refused(error: OSError) -> str:
         os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
     if isinstance(error, BrokenPipeError):
         return _("The output was closed, so Ropjärka stops.")
-    cause = ": ".join(str(part) for part in (error.filename, _(error.strerror or "")) if part)
-    return _("The system refused: {cause}.").format(cause=cause or type(error).__name__)
+    cause = _(error.strerror or type(error).__name__)
+    where = f"{error.filename}: " if error.filename else ""
+    return _("The system refused: {cause}.").format(cause=where + cause)
 
 
 def _fail(sentence: str, code: int) -> int:

@@ -17,9 +17,11 @@ from ropjarka_protocol.verdict import Verdict
 from .i18n import _
 from .words.company import replacement_sentence
 from .words.endings import author_name, ending, late_fault_sentence, verdict_sentence
+from .words.phrases import all_of
 from .words.score import standing_sentence
 
 _BAR = 30
+_KEY_DIGITS = 16
 
 
 def verify(file: str | None, as_json: bool) -> None:
@@ -81,11 +83,32 @@ def report(log: Log) -> list[str]:
             deals=len(match.sheet),
             opened=sum(line.opened is not None for line in match.sheet),
         ),
-        *(replacement_sentence(old.start, new.start) for old, new in pairwise(log.chains)),
+        *(line for old, new in pairwise(log.chains) for line in _takeover(old.start, new.start)),
         standing_sentence(match.names, match.standing),
         *(ending(match) or [_("The match is not finished.")]),
         *(_evidence(log, verdict) if verdict else ()),
         _("Head: {head}").format(head=match.head.hex()),
+    ]
+
+
+def _takeover(old: Match, new: Match) -> list[str]:
+    """With keys: anyone can cut a record short and go on with new keys under the old names."""
+
+    def keyed(match: Match, other: Match, in_both: bool) -> str:
+        return all_of(
+            f"{name} [{player.key.hex()[:_KEY_DIGITS]}]"
+            for name, player in zip(match.names, match.players, strict=True)
+            if (other.seat_of(player.key) is not None) == in_both
+        )
+
+    keys = _("Out: {old}. In: {new}.").format(
+        old=keyed(old, new, False), new=keyed(new, old, False)
+    )
+    signed = _("Of those who played before, only {names} signed this change.")
+    return [
+        replacement_sentence(old, new),
+        f"  {keys}",
+        f"  {signed.format(names=keyed(old, new, True))}",
     ]
 
 

@@ -38,6 +38,7 @@ class _Game:
         self._notice: Explained | None = None
         # `join` is one errand, and failing ends it. From the lobby, failing leads back there.
         self._errand = start.command != "lobby"
+        self._obeyed = False  # a script that has done its work may end in the lobby
         session.watch(self._stirred.set)
 
     async def run(self) -> None:
@@ -143,6 +144,7 @@ class _Game:
         return console.ended and wanted and not self._stirred.is_set()
 
     async def _obey(self, line: str) -> None:
+        self._obeyed = True
         try:
             match split(line):
                 case Word.HELP, "":
@@ -181,7 +183,7 @@ class _Game:
             raise Explained(N_("The input ended. To go on with the match: ropjarka resume"))
         elif self._session.choices.autoplay:
             raise Explained(N_("The input ended, so nobody can be let in: use --admit-all."))
-        else:
+        elif not (self._obeyed and isinstance(self._scene, Lobby) and not self._errand):
             raise Explained(N_("The input ended before a match began."))
 
     async def _quit(self) -> None:

@@ -37,7 +37,7 @@ class Narrator:
         self._introduced = b""  # the id of the charter
         self._scored = len(status.match.sheet)
         self._moves: int | None = None  # told of the present deal; None before its heading
-        self._received = 0
+        self._gifts = 0, 0  # given and received, as far as told
         self._ending: list[str] = []
         self._troubles: list[str] = []
         self._chat = status.chat[-1].number if status.chat else 0
@@ -79,7 +79,7 @@ class Narrator:
     def _deal(self, match: Match, view: View) -> Iterator[str]:
         names, deal = match.names, view.deal
         if self._moves is None:
-            self._moves = self._received = 0
+            self._moves, self._gifts = 0, (0, 0)
             heading = _("Deal {number}. {name} deals.")
             yield ""
             yield heading.format(number=len(match.sheet) + 1, name=names[deal.dealer])
@@ -87,15 +87,16 @@ class Narrator:
                 yield standing_sentence(names, match.standing)
             if deal.played:  # we are back in the middle of it, and need not hear every card again
                 yield from position_lines(names, deal)[1:]
-                self._moves, self._received = len(deal.history), view.received
+                self._moves, self._gifts = len(deal.history), (view.gave, view.received)
             yield hand_sentence(view)
         if len(deal.history) > self._moves:
             yield from story(names, deal, self._moves)
         self._moves = len(deal.history)
-        if view.received != self._received:
-            self._received = view.received
-            cards = all_of(map(card_name, in_order(view.received)))
-            yield _("You receive {cards}.").format(cards=cards)
+        gifts = [(view.gave, _("You gave {cards}.")), (view.received, _("You receive {cards}."))]
+        for place, (cards, line) in enumerate(gifts):
+            if cards != self._gifts[place]:
+                yield line.format(cards=all_of(map(card_name, in_order(cards))))
+        self._gifts = view.gave, view.received
 
     def _company(self, status: TableStatus) -> Iterator[str]:
         names, before = status.match.names, self._before

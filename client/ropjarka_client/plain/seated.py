@@ -32,7 +32,7 @@ class Seated(Scene):
     def __init__(self, session: Session) -> None:
         self._session, self._door = session, Door(session)
         self.narrator = Narrator(self._status)
-        self._prompted = b""  # at which head
+        self._prompted: bytes | None = None  # at which head; empty to ask again
         self._advised: list[str] = []
         self._confirming = False  # a concession
 
@@ -64,7 +64,11 @@ class Seated(Scene):
         if self._session.choices.autoplay:
             if proposal and not proposal.accepted and proposal.sequel is not Sequel.REMATCH:
                 self._session.answer(True)  # or those who remain could never go on
+        elif self._confirming:
+            return  # a second question now would make one yes answer both
         elif self._to_move(status) and self._prompted != status.match.head:
+            if self._prompted is None:
+                yield _("At any time, type ? to have the step explained, or help for the words.")
             self._prompted = status.match.head
             yield from self._prompt(status)
 
@@ -156,15 +160,14 @@ class Seated(Scene):
         if proposal and not proposal.accepted:
             yield f"{company.proposal_progress(names, proposal)} {_('Type yes or no.')}"
         elif proposal:
-            yield company.proposal_progress(names, proposal)
+            if proposal.waiting_for or proposal.sequel is Sequel.NEWCOMER:
+                yield company.proposal_progress(names, proposal)
             if proposal.sequel is Sequel.NEWCOMER and proposal.by == status.seat:
                 yield from () if proposal.waiting_for else self._door.invitation()
         elif self._is_over(status):
             yield _("Type rematch, review, score or quit.")
         elif status.away:
             yield _("If they are gone for good, type replace bot or replace newcomer.")
-        elif not status.match.sheet and status.match.draw and not self._prompted:
-            yield _("At any time, type ? to have the step explained, or help for the words.")
 
     def _move(self, line: str, status: TableStatus) -> None:
         view = status.view

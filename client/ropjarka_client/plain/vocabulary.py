@@ -41,7 +41,7 @@ class Word(Enum):
     APPOINT = "appoint, utse"
     ME = "me, myself, jag, mig"
     BID = "bid, bjud, buda, bud"
-    PASS = "pass, passa"
+    PASS = "pass, passa, lägger mig"
     GIVE = "give, skicka, ge"
     RAISE = "raise, höj"
     PLAY = "play, spela, lägg"

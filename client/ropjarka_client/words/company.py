@@ -55,7 +55,10 @@ def draw_lines(match: Match, spell: Spelling = card_name) -> list[str]:
     teams = _("{first} play against {second}.").format(
         first=team_name(names, 0), second=team_name(names, 1)
     )
-    return [teams] if carry and carry.dealer is not None else [*cards, teams]
+    if carry and carry.dealer is not None:
+        return [teams]
+    chosen = _("The partners were chosen, not drawn.")
+    return [*cards, f"{chosen} {teams}" if match.charter.options.partners_chosen else teams]
 
 
 def safety_sentence(draw: Draw) -> str:

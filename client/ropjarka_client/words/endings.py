@@ -50,7 +50,13 @@ def result_sentence(names: Names, result: Result, score: Pair) -> str:
 
 
 def author_name(match: Match, verdict: Verdict) -> str:
-    return match.names[match.seating.index(verdict.author)]
+    """A bot does what the computer that runs it says, so that player is named too."""
+    name = match.names[match.seating.index(verdict.author)]
+    player = match.charter.players[verdict.author]
+    if not player.is_bot:
+        return name
+    host = match.names[match.seat_of(player.host) or 0]
+    return _("{name} (a bot run by {host})").format(name=name, host=host)
 
 
 def verdict_sentence(match: Match, verdict: Verdict) -> str:
