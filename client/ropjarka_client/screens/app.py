@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from ropjarka_net import archive
+from ropjarka_net.status import Sequel
 from ropjarka_protocol.errors import Explained
 
 from ..i18n import _, explain
@@ -11,7 +12,7 @@ from ..settings import Settings
 from ..start import Start, begin
 from ..words.endings import ending
 from .dialog import Popup
-from .drawing.chrome import note, shield
+from .drawing.chrome import call_badge, note, shield
 from .drawing.lobby import lobby
 from .gathering_page import GatheringPage
 from .joining import join_by
@@ -65,14 +66,15 @@ class App:
     def picture(self) -> Picture:
         page, room = self._current(), self._room
         picture = page.picture() if page else self._anteroom()
-        layers = picture.layers
         if room.popups:
             top = room.popups[-1].picture()
-            layers = *layers, layer(shield), *top.layers
-            picture = replace(picture, question=top.question)
+            picture = replace(picture, form=(layer(shield), *top.layers), question=top.question)
+        layers = [*picture.layers, *picture.form]
+        if picture.form and picture.call:
+            layers.append(layer(call_badge, picture.call))
         if room.message:
-            layers = *layers, layer(note, room.message, over_keys=bool(room.popups))
-        return replace(picture, layers=layers)
+            layers.append(layer(note, room.message, over_keys=bool(room.popups)))
+        return replace(picture, layers=tuple(layers), form=())
 
     def press(self, key: str) -> None:
         page, room = self._current(), self._room
@@ -102,12 +104,15 @@ class App:
             self._notice = notice
             self._room.message = explain(notice) if notice else self._room.message
         if self._session.choices.autoplay:
-            self._leave_when_done(page, notice)
+            self._act_unattended(page, notice)
         self._terminal.refresh()
 
-    def _leave_when_done(self, page: Page | None, notice: Explained | None) -> None:
-        """With nobody at the keys, an end is an exit."""
-        table = self._session.peer.table
+    def _act_unattended(self, page: Page | None, notice: Explained | None) -> None:
+        """With nobody at the keys, an end is an exit, and the others may go on as they propose."""
+        table, proposal = self._session.peer.table, self._session.status().proposal
+        if proposal and not proposal.accepted and proposal.sequel is not Sequel.REMATCH:
+            with self._room.explaining():
+                self._session.answer(True)
         if table and table.stopped and archive.notes_on(table.replica.file.path).put_away:
             self._terminal.exit()  # we were replaced, which is a normal ending
         elif table and table.stopped:

@@ -49,7 +49,7 @@ class Commands:
         if playing and not room.session.choices.autoplay:
             resting = at.seat in at.resting
             rest = partial(room.session.table.rest, not resting)
-            items.append(Item("b", _("come back") if resting else _("break"), rest))
+            items.append(Item("z", _("come back") if resting else _("break"), rest))
         items += [replace(item, label=_("review")) for item in review]
         return [*items, Item("m", _("menu"), self._menu), Item("q", _("quit"), self._quit)]
 
@@ -105,7 +105,7 @@ class Commands:
             room.to_lobby()
 
         def asking(key: str, label: str, text: str, act: Callable[[], object]) -> Item:
-            return Item(key, label, lambda: confirm(room, f"{label}?", text, act))
+            return Item(key, label, lambda: confirm(room, f"{label}?", text, act, grave=key == "c"))
 
         lose = _("Your team loses the match, and that cannot be undone.")
         shelved = _("It stays in your history, unfinished, and is no longer offered.")

@@ -68,7 +68,10 @@ def tell(room: Room, sheet: Paper, opened_by: str = "", more: Sequence[Item] = (
     room.open(Popup(room, lambda: Form(sheet, [Item("enter", _("Close")), *more]), opened_by))
 
 
-def confirm(room: Room, title: str, text: str, act: Callable[[], object]) -> None:
-    """Neither answer is chosen at first, so a doubled Enter gives none."""
-    form = Form(Paper(title, (text,)), yes_or_no(act), topic=object())
+def confirm(
+    room: Room, title: str, text: str, act: Callable[[], object], grave: bool = False
+) -> None:
+    """Neither answer is chosen at first, so a doubled Enter gives none. Keys that were typed
+    ahead cannot answer a `grave` question at all."""
+    form = Form(Paper(title, (text,)), yes_or_no(act), topic=object() if grave else None)
     room.open(Popup(room, lambda: form))

@@ -34,7 +34,7 @@ class GatheringPage:
             layer(key_bar, [*browsing_keys(), *keys] if gathering.opened_by_me else keys),
         )
         first = gathering.knocking[0].key if gathering.knocking else None
-        return Picture(layers, _("A question") if first else "", first)
+        return Picture(layers, call=_("A question") if first else "", question=first)
 
     def press(self, key: str) -> None:
         key, room = key.lower(), self._room
@@ -42,7 +42,11 @@ class GatheringPage:
         assert gathering
         if key in ("escape", "q"):
             leave = room.leave if key == "q" else room.to_lobby
-            text = _("The table is closed.") if gathering.opened_by_me else _("Your seat is freed.")
+            text = (
+                _("That closes the table for everyone.")
+                if gathering.opened_by_me
+                else _("You give up your seat.")
+            )
             confirm(room, _("Quit?") if key == "q" else _("Leave the table?"), text, leave)
         elif item := self._menu.press(key, self._items(gathering)):
             if item.key in (yes_key(), "n"):  # a doubled Enter must not answer the next to knock

@@ -4,11 +4,12 @@ from collections.abc import Callable
 from functools import partial
 
 from ropjarka_net.status import Listing
-from ropjarka_protocol.errors import Explained
+from ropjarka_protocol.errors import N_, Explained
 from ropjarka_protocol.text import clean
 
 from ..i18n import _
 from ..words.company import listing_sentence
+from ..words.phrases import one_of
 from .dialog import Form, Popup
 from .drawing.paper import Paper
 from .menu import Item
@@ -48,6 +49,9 @@ def join_by(
 
 
 def _ask_which(room: Room, found: tuple[Listing, ...]) -> None:
+    if room.session.choices.autoplay:
+        names = one_of(listing.name for listing in found)
+        raise Explained(N_("There are several tables, so name one: {names}."), names=names)
     items = [
         Item(str(number), listing_sentence(listing), partial(room.session.join, listing))
         for number, listing in enumerate(found, 1)

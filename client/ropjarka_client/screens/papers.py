@@ -12,7 +12,7 @@ from ..words.phrases import Names
 from ..words.score import sheet_rows
 from ..words.steps import explanation
 from .drawing.canvas import Span, Text, clip, wrap
-from .drawing.cards import chip
+from .drawing.cards import chip, trick_cards
 from .drawing.paper import TEXT_WIDTH, Paper
 from .drawing.scene import ours_first
 from .drawing.sheet import sheet_lines, sum_lines
@@ -36,7 +36,7 @@ def draw_paper(match: Match, seat: Seat, among_people: bool) -> Paper:
         rule = (
             _("The highest card deals first.")
             if match.charter.options.partners_chosen
-            else _("The highest and the lowest card are partners, and the highest deals first.")
+            else _("Highest and lowest are partners, and the highest deals first.")
         )
         lines += centred(rule, "quiet")
     else:
@@ -66,9 +66,8 @@ def sheet_paper(match: Match, seat: Seat) -> Paper:
 
 
 def trick_paper(names: Names, trick: Trick) -> Paper:
-    seats = [(trick.leader + place) % 4 for place in SEATS]
-    cards = tuple((c, names[s], s == trick.winner) for c, s in zip(trick.cards, seats, strict=True))
-    return Paper(_("Last trick"), tuple(centred(trick_won(names, trick))), cards)
+    won = tuple(centred(trick_won(names, trick)))
+    return Paper(_("Last trick"), won, trick_cards(names, trick))
 
 
 def help_paper(match: Match) -> Paper:

@@ -27,6 +27,7 @@ def layer(
 @dataclass(frozen=True, slots=True)
 class Picture:
     layers: tuple[Layer, ...]
+    form: tuple[Layer, ...] = ()  # a paper of the page's own, which gives way to a popup
     call: str = ""  # why the player is wanted: it rings the bell, and goes in the window's title
     question: object = None  # a key counts only for the question that was on screen before it
 

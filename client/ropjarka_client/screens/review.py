@@ -1,6 +1,7 @@
 """Stepping through finished deals with all hands open: at the table, and in a replay."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 
 from ropjarka_protocol.errors import N_, Explained
 from ropjarka_protocol.match import Match
@@ -38,9 +39,9 @@ class Review:
             position = self._positions[min(self._step, len(self._positions) - 1)]
             view = position.view(self._seat)
             hand = Hand(view.hand, received=view.received)
-            scene = Scene(
-                scored.names, self._seat, standing, view.deal, hand, False, position.hands
-            )
+            ninth = view.deal.outcome is not None and not at_score
+            scene = replace(scene, deal=view.deal, hand=hand, lingering=ninth)
+            scene = replace(scene, open_hands=() if at_score else position.hands)
         title = _("Review: deal {number} of {deals}")
         steps = _("Move {number} of {moves}").format(
             number=self._step, moves=len(self._positions) - 1
@@ -120,7 +121,7 @@ def _keys() -> list[Button]:
     return [
         Button("left", _("back")),
         Button("right", _("forward")),
-        Button("up", _("previous deal")),
+        Button("up", _("previous")),
         Button("down", _("next deal")),
         Button("s", _("other seat")),
         Button("q", _("close")),

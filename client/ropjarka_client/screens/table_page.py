@@ -56,15 +56,15 @@ class TablePage:
             layer(prompt, self._prompt(at, scene, choice, form)),
             layer(key_bar, [Button(item.key, item.label) for item in commands.at_hand()]),
         ]
-        if form:
-            layers.append(self._dialog.layer(form))
         if (held_up := troubles(at)) and not at.stopped:
             remedy = f" {_('m: go on without them')}" if commands.can_replace else ""
             layers.append(layer(alarm, held_up[0] + remedy * (len(held_up) == 1), "m"))
         asked = status.proposal and not status.proposal.accepted
         knocked = status.gathering and status.gathering.knocking
         call = _("Your turn") if self._to_move(at) else _("A question") if asked or knocked else ""
-        return Picture(tuple(layers), call, form.topic if form else choice and match.head)
+        if form:
+            return Picture(tuple(layers), (self._dialog.layer(form),), call, form.topic)
+        return Picture(tuple(layers), (), call, choice and match.head)
 
     def press(self, key: str) -> None:
         key = key.lower()
@@ -130,7 +130,8 @@ class TablePage:
         if choice:
             asked = prompt_for(names, choice)
         elif form:
-            asked = Prompt("")
+            said = [f"{line.name}: {line.text}" for line in at.chat[-1:]]  # the paper may hide it
+            asked = Prompt("", remark="".join(said))
         elif scene.lingering and scene.trick:
             asked = Prompt(trick_won(names, scene.trick))
         else:
@@ -138,7 +139,7 @@ class TablePage:
         if at.conceding:
             return replace(asked, remark=conceding_sentence())
         if at.seat in at.resting and not form:
-            return replace(asked, buttons=(Button("b", _("A bot plays for you. Come back"), True),))
+            return replace(asked, buttons=(Button("z", _("A bot plays for you. Come back"), True),))
         if not asked.remark and not form and not scene.lingering:
             trick = scene.trick
             if trick and scene.deal and not scene.deal.trick.cards and trick.cards:
@@ -153,7 +154,7 @@ class TablePage:
                 "You could declare {suits} first. You get no new chance until you win a trick."
             )
             suits = one_of(map(suit_name, choice.marriages))
-            confirm(self._room, _("Lead without declaring?"), text.format(suits=suits), play)
+            confirm(self._room, _("Lead without declaring?"), text.format(suits=suits), play, True)
         else:
             play()
 
@@ -183,9 +184,9 @@ def _scene(at: TableStatus, pause: Pause | None, choice: Choice | None) -> Scene
     bots = frozenset(seat for seat, player in enumerate(match.players) if player.is_bot)
     scene = Scene(match.names, at.seat, match.standing, bots=bots, away=at.away, resting=at.resting)
     if pause and pause.sight in (Sight.NINTH_TRICK, Sight.SCORE):
-        deal = match.sheet[-1].deal
-        standing = deal.standing if pause.sight is Sight.NINTH_TRICK else match.standing
-        return replace(scene, deal=deal, standing=standing, lingering=True)
+        deal, early = match.sheet[-1].deal, pause.sight is Sight.NINTH_TRICK
+        standing = deal.standing if early else match.standing
+        return replace(scene, deal=deal, standing=standing, lingering=early)
     if at.view is None or at.view.deal.outcome or (pause and pause.sight is Sight.DRAW):
         return scene
     hand = hand_of(at.view, choice)

@@ -86,10 +86,15 @@ class Terminal(Window):
     ) -> None:
         """Our cells go to the screen as they are: a `Window` would lay each one out again."""
         width, height = write_position.width, write_position.height
-        picture, canvas = self._page.picture(), Canvas(width, height)
-        fits = width >= SMALLEST[0] and height >= SMALLEST[1]
-        for layer in picture.layers if fits else ():
-            layer.draw(canvas.area, *layer.values, **layer.named)
+        canvas, fits = Canvas(width, height), width >= SMALLEST[0] and height >= SMALLEST[1]
+        try:
+            picture = self._page.picture()
+            for layer in picture.layers if fits else ():
+                layer.draw(canvas.area, *layer.values, **layer.named)
+        except Exception as fault:  # or the screen would freeze without a word
+            if not self._app.is_done:
+                self._app.exit(exception=fault)
+            return
         if not fits:
             too_small(canvas.area)
         for y, row in enumerate(canvas.rows):

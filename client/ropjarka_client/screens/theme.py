@@ -15,8 +15,8 @@ _COLOURS = {
     "card": "bg:#ffffff #121212",
     "idle": "bg:#b2b2b2",
     "back": "bg:#870000 #d78787",
-    "edge": "#bcbcbc",
-    "idle edge": "#949494",
+    "edge": "#9e9e9e",
+    "idle edge": "#808080",
     "chosen": "#d78700 bold",
     "picked": "bg:#ffffaf",
     "gilt": "#d78700",
@@ -26,7 +26,7 @@ _COLOURS = {
     "paper accent": "#870000",
     "quiet": "#9e9e9e",
     "felt quiet": "#afd7af",
-    "paper quiet": "#87875f",
+    "paper quiet": "#6c6c6c",
     "rule": "#4e4e4e",
     "felt rule": "#3c8a54",
     "paper rule": "#afaf87",
@@ -36,20 +36,25 @@ _COLOURS = {
     "paper bad": _RED,
     "plate": "bg:#1c1c1c #ffffff bold",
     "speech": "bg:#ffffd7 #303030",
+    "speech brace": "#ffffd7",  # quotes and brackets show only where colour cannot do their job
+    "field": "bg:#444444 #ffffff",
     "button": "bg:#444444 #ffffff",
+    "button brace": "#444444",
+    "button key": _GOLD,
     "paper button": "bg:#d7d7af #121212",
-    "button key": f"{_GOLD} bold",
-    "paper button key": "#870000",
-    "lit": f"bg:{_GOLD} #121212 bold",
-    "button brace": "#444444",  # brackets show where a button is only when colour cannot
     "paper button brace": "#d7d7af",
+    "paper button key": "#870000",
+    "key": "bold",
+    "lit": f"bg:{_GOLD} #121212",
     "lit brace": _GOLD,
+    "go": "bg:#87d787 #121212",
+    "go brace": "#87d787",
     "alarm": "bg:#af0000 #ffffff bold",
 }
 _WITHOUT_COLOUR = {
     **dict.fromkeys(("strong", "accent", "chosen", "good", "bad", "mark", "key"), "bold"),
-    **dict.fromkeys(("lit", "alarm"), "reverse bold"),
-    "speech": "italic",
+    **dict.fromkeys(("lit", "go", "alarm"), "reverse"),
+    "field": "underline",
 }
 
 

@@ -19,8 +19,10 @@ from ropjarka_protocol.rules.cards import (
     rank_of,
     suit_of,
 )
+from ropjarka_protocol.rules.tricks import Trick
 
 from ...words.cards import SUIT_SYMBOLS, card_face, in_order
+from ...words.phrases import Names
 from .canvas import Area, Span
 
 
@@ -32,20 +34,23 @@ class Size(NamedTuple):
 SMALL, MEDIUM, LARGE = Size(7, 5), Size(9, 7), Size(11, 9)
 RECEIVED = "●"
 
+NamedCards = tuple[tuple[Card, str, bool], ...]  # each with a name, and whether it stands out
+
 _PLAIN, _IDLE, _CHOSEN = "╭─╮│╰╯", "╭╌╮╎╰╯", "┏━┓┃┗┛"
 
 # Rows have / between them, and * stands for the suit.
+_COURT = {JACK: "♞", QUEEN: "♛", KING: "♚"}
 _FACES = {
-    SMALL: {JACK: "♞", QUEEN: "♛", KING: "♚"},
+    SMALL: _COURT,
     MEDIUM: {
         SIX: "* */* */* *",
         SEVEN: "* */* * */* *",
         EIGHT: "* * */* */* * *",
         NINE: "* * */* * */* * *",
         TEN: "* * */* * * */* * *",
-        JACK: " ▄▄▞ /(• •)/╱ * ╲",
-        QUEEN: "°▴°▴°/(• •)/╱ * ╲",
-        KING: "▲ ▲ ▲/(• •)/╱ * ╲",
+        JACK: "▄▄▄▞ /(•‿•)/▟█*█▙",
+        QUEEN: "°▲°▲°/)•‿•(/▟█*█▙",
+        KING: "▲▲▲▲▲/(•▾•)/▟█*█▙",
     },
     LARGE: {
         SIX: "*   *//*   *//*   *",
@@ -53,12 +58,12 @@ _FACES = {
         EIGHT: "*   */*/*   */*/*   *",
         NINE: "*   */*   */*/*   */*   *",
         TEN: "*   */* * *//* * */*   *",
-        JACK: " ▄▄▄▞/│• •│/╰─‿─╯/▄▆▆▆▄/▐█ * █▌",
-        QUEEN: "°▴°▴°/(• •)/)╲‿╱(/▄▆▆▆▄/▐█ * █▌",
-        KING: "▲▄▲▄▲/│• •│/╰▼▼▼╯/▄▆▆▆▄/▐█ * █▌",
+        JACK: "▄███▞/│• •│/╰╮‿╭╯/▄▆▆▆▄/▐█ * █▌",
+        QUEEN: "°▲°▲°/╭│• •│╮/╯╰╮‿╭╯╰/▄▆▆▆▄/▐█ * █▌",
+        KING: "▙▄█▄▟/│• •│/╰▼▼▼╯/▄▆▆▆▄/▐█ * █▌",
     },
 }
-_LARGE_ACES = (
+EMBLEMS = (
     "▄██▄██▄/███████/▀███▀/▀",
     "▄/▄███▄/▀█████▀/▀█▀",
     "▄█▄/▄▄▀█▀▄▄/██▀█▀██/▄█▄",
@@ -75,18 +80,22 @@ class Hand:
     cursor: Card | None = None
 
 
-def face(area: Area, card: Card, size: Size, idle: bool = False, chosen: bool = False) -> Area:
-    """Draws at the area's top left corner, and returns the card's own area."""
-    area = area.part(0, 0, *size).filled("card,idle" if idle else "card")
-    area.frame(*((_CHOSEN, "chosen") if chosen else (_IDLE if idle else _PLAIN, "edge")))
+def face(
+    area: Area, card: Card, size: Size, tint: str = "", chosen: bool = False, whole: bool = True
+) -> Area:
+    """Draws at the area's top left corner, and returns the card's own area. One that the next
+    card will overlap is not `whole`: half of its lower index would read as another rank."""
+    area = area.part(0, 0, *size).filled(f"card,{tint}" if tint else "card")
+    area.frame(*((_CHOSEN, "chosen") if chosen else (_IDLE if tint == "idle" else _PLAIN, "edge")))
     suit, rank, inside = suit_of(card), rank_of(card), area.inset(1, 1)
     ink = f"suit{suit}"
     inside.put(0, 0, card_face(card), f"{ink},strong")
-    inside.right(inside.height - 1, card_face(card), f"{ink},strong")
-    art = _LARGE_ACES[suit] if (size, rank) == (LARGE, ACE) else _FACES[size].get(rank, "*")
+    if whole:
+        inside.right(inside.height - 1, card_face(card), f"{ink},strong")
+    art = EMBLEMS[suit] if (size, rank) == (LARGE, ACE) else _FACES[size].get(rank, "*")
     rows = art.replace("*", SUIT_SYMBOLS[suit]).split("/")
     for place, row in enumerate(rows):
-        crown = place == 0 and size != SMALL and rank in (JACK, QUEEN, KING)
+        crown = place == 0 and size != SMALL and rank in _COURT
         inside.centre((inside.height - len(rows) + 1) // 2 + place, row, "gilt" if crown else ink)
     return area
 
@@ -108,14 +117,31 @@ def hand_row(area: Area, hand: Hand, size: Size) -> None:
     """One row higher than its cards, so that some can be lifted. They overlap if they must."""
     cards = in_order(hand.cards)
     gaps = max(1, len(cards) - 1)
-    step = min(size.width + 1, (area.width - size.width) // gaps)
-    left = (area.width - size.width - step * (len(cards) - 1)) // 2
+    step = min(size.width + 1, (area.width - size.width - 1) // gaps)
+    left = (area.width - size.width - step * (len(cards) - 1) + 1) // 2
     for place, card in enumerate(cards):
         spot = area.part(left + place * step, 0 if hand.lifted >> card & 1 else 1)
-        drawn = face(spot, card, size, not hand.playable >> card & 1, card == hand.cursor)
+        tint = "picked" if hand.lifted >> card & 1 else "" if hand.playable >> card & 1 else "idle"
+        whole = step >= size.width or card == cards[-1]
+        drawn = face(spot, card, size, tint, card == hand.cursor, whole)
         drawn.target(f"card:{card}")
         if hand.received >> card & 1:
             drawn.put(1, 0, RECEIVED, "mark")
+
+
+def named_cards(area: Area, cards: NamedCards) -> None:
+    """Side by side, each over its player's name."""
+    for place, (card, name, chosen) in enumerate(cards):
+        width = area.width // len(cards)
+        column = area.part(place * width, 0, width)
+        face(column.part((width - SMALL.width) // 2, 0), card, SMALL, chosen=chosen)
+        column.centre(SMALL.height, name, "accent" if chosen else "quiet")
+
+
+def trick_cards(names: Names, trick: Trick) -> NamedCards:
+    """In the order played, with the winner standing out."""
+    played = (((trick.leader + place) % 4, card) for place, card in enumerate(trick.cards))
+    return tuple((card, names[seat], seat == trick.winner) for seat, card in played)
 
 
 def chip(card: Card) -> Span:

@@ -25,11 +25,11 @@ def key_name(key: str) -> str:
 def button_spans(buttons: Sequence[Button]) -> list[Span]:
     spans = []
     for key, label, lit, _detail in buttons:
-        style = "button,lit" if lit else "button"
+        style = "button" if not lit else "go" if key == "enter" else "lit"
         name = f"{key_name(key)} " if key_name(key) and label else key_name(key)
         spans += [
             Span("[", f"{style},brace", key),
-            Span(name, style if lit else f"{style},key", key),
+            Span(name, f"{style},key", key),
             Span(label, style, key),
             Span("]", f"{style},brace", key),
             Span(" "),
@@ -82,17 +82,27 @@ def key_bar(screen: Area, keys: Sequence[Button]) -> None:
     bar.put(0, 0, spans(shown))
 
 
+def indent(screen: Area) -> int:
+    """Brings a prompt in under the cards. It is fixed, so that no button moves under the mouse."""
+    return (screen.width - SMALLEST[0]) // 4
+
+
 def note(screen: Area, text: str, over_keys: bool) -> None:
     """On the row above the key bar, and on the bar itself if one row is not enough."""
-    rows = len(wrap(text, screen.width - 2))
+    rows = len(wrap(text, screen.width - indent(screen) - 2))
     top = screen.height - (rows if over_keys else max(2, rows))
-    screen.part(0, top, height=rows).filled("panel").inset(1).paragraph(0, text, "accent")
+    band = screen.part(0, top, height=rows).filled("panel")
+    band.part(indent(screen), 0).inset(1).paragraph(0, text, "accent")
 
 
 def shield(screen: Area) -> None:
     """Nothing that was drawn before can be clicked, and its keys are no longer shown."""
     screen.target("")
     key_bar(screen, [Button("escape", _("back"))])
+
+
+def call_badge(screen: Area, call: str) -> None:
+    screen.right(screen.height - 1, f" ▶ {call} ", "lit,strong")
 
 
 def alarm(screen: Area, text: str, key: str = "") -> None:
@@ -103,7 +113,7 @@ def alarm(screen: Area, text: str, key: str = "") -> None:
 
 
 def typing_line(row: Area, text: str, position: int) -> None:
-    field = row.filled("card")
+    field = row.filled("field")
     start = 0
     while width_of(text[start:position]) > field.width - 3:
         start += 1

@@ -1,6 +1,6 @@
 """The green table: four seats with what they said and played, and our hand below them."""
 
-from ropjarka_protocol.rules.cards import SUIT_CARDS, SUITS, TRUMP_POINTS, Cards, rank_of
+from ropjarka_protocol.rules.cards import SUIT_CARDS, SUITS, TRUMP_POINTS, Cards, Suit, rank_of
 from ropjarka_protocol.rules.deal import Deal, Phase
 from ropjarka_protocol.rules.moves import (
     Answer,
@@ -19,8 +19,8 @@ from ropjarka_protocol.rules.seats import SEATS, Seat
 
 from ...i18n import _
 from ...words.cards import SUIT_SYMBOLS, in_order, rank_letter
-from .canvas import Area, Span, clip, width_of, wrap
-from .cards import SMALL, Size, backs, face, hand_row
+from .canvas import Area, Span, clip, width_of
+from .cards import EMBLEMS, LARGE, SMALL, Size, backs, face, hand_row
 from .scene import Scene
 
 _FAN_ROWS = 4
@@ -31,6 +31,8 @@ def felt(area: Area, scene: Scene, size: Size) -> None:
     if area.height >= 3 * size.height + 8:
         area.inset(1).frame(style="rule")
         area = area.inset(3, 1)
+    if size == LARGE and scene.deal and scene.deal.trump is not None:
+        _emblem(area.part(1, 1), scene.deal.trump)
     hand_top = area.height - size.height - 1
     hand_row(area.part(0, hand_top), scene.hand, size)
     _ring(area.part(0, 0, height=hand_top), scene, size)
@@ -38,7 +40,7 @@ def felt(area: Area, scene: Scene, size: Size) -> None:
 
 def plate(name: str, lit: bool, width: int) -> list[Span]:
     name = clip(name, width - 2 - 2 * lit)
-    return [Span(f" ▶ {name} ", "lit") if lit else Span(f" {name} ", "plate")]
+    return [Span(f" ▶ {name} ", "lit,strong") if lit else Span(f" {name} ", "plate")]
 
 
 def _ring(area: Area, scene: Scene, size: Size) -> None:
@@ -64,7 +66,7 @@ def _ring(area: Area, scene: Scene, size: Size) -> None:
         area.centre(1, suits)
     elif scene.deal and fan:
         backs(area.part(0, 1, height=fan), scene.deal.hand_size(partner))
-    said = _speeches(scene.deal) if scene.deal else {}
+    said = _speeches(scene.deal) if scene.deal and not scene.open_hands else {}
     wing = centre - stride - 1
     for seat, x in ((left, 0), (right, area.width - wing)):
         column = area.part(x, level + (size == SMALL) - bool(scene.open_hands), wing)
@@ -72,9 +74,9 @@ def _ring(area: Area, scene: Scene, size: Size) -> None:
     for seat, y in ((partner, top + 1), (me, top + 2 * size.height + gap - 2)):
         if words := said.get(seat):
             if scene.deal and scene.deal.played:
-                area.put(centre + size.width + 1, y, f" {words} ", "speech")
+                area.put(centre + size.width + 1, y, _bubble(words))
             else:
-                area.centre(y, f" {words} ", "speech")
+                area.centre(y, _bubble(words))
     _trick(spots, scene, size)
 
 
@@ -110,11 +112,24 @@ def _side_seat(column: Area, scene: Scene, seat: Seat, words: str, fan: int) -> 
     elif scene.deal:
         backs(column.part(0, 1, height=fan), scene.deal.hand_size(seat))
     column.centre(1 + fan, _tags(scene, seat))
-    for y, line in enumerate(wrap(words, column.width - 2) if words else (), 2 + fan):
-        column.centre(y, f" {line} ", "speech")
+    if words:
+        column.centre(2 + fan, _bubble(clip(words, column.width - 2)))
 
 
-def _suit_run(hand: Cards, suit: int, width: int) -> Span:
+def _bubble(words: str) -> list[Span]:
+    return [Span("“", "speech,brace"), Span(words, "speech"), Span("”", "speech,brace")]
+
+
+def _emblem(corner: Area, suit: Suit) -> None:
+    rows = EMBLEMS[suit].split("/")
+    badge = corner.part(0, 0, 11, len(rows) + 2).filled("card")
+    badge.frame(style="edge")
+    badge.centre(0, f" {_('Trump')} ", "strong")
+    for y, row in enumerate(rows, 1):
+        badge.centre(y, row, f"suit{suit}")
+
+
+def _suit_run(hand: Cards, suit: Suit, width: int) -> Span:
     ranks = [rank_letter(rank_of(card)) for card in in_order(hand & SUIT_CARDS[suit])]
     spaced = f" {SUIT_SYMBOLS[suit]} {' '.join(ranks) or '–'} "
     text = spaced if len(spaced) <= width else f" {SUIT_SYMBOLS[suit]} {''.join(ranks)}"
@@ -158,7 +173,7 @@ def _speech(seat: Seat, move: Move) -> str:
         case Appoint(chosen):
             return _("I will bid") if chosen == seat else ""
         case Bid(amount):
-            return str(amount)
+            return _("I bid {amount}").format(amount=amount)
         case Pass():
             return _("Pass")
         case Give():

@@ -13,11 +13,11 @@ from .chrome import Button, button_list
 from .felt import plate
 
 _LOGO = (
-    "              ▀ ▀ ▀     ▄       ",
-    "█▀▀▄ ▄▀▀▄ █▀▀▄ █  ▀▀▄ █▄▀ █ ▄▀  ▀▀▄",
-    "█▄▄▀ █  █ █  █ █ ▄▀▀█ █   █▀▄  ▄▀▀█",
-    "█  █ ▀▄▄▀ █▄▄▀ █ ▀▄▄█ █   █  █ ▀▄▄█",
-    "          █   ▄▀",
+    "                ▄  ▄ ▄     ▄        ",
+    "█▀▀▄            ▄  ▄▄      █     ▄▄ ",
+    "█▄▄▀ ▄▀▀▄ █▀▀▄  █  ▄▄█ █▄▀ █▄▀   ▄▄█",
+    "█  █ ▀▄▄▀ █▄▄▀  █ ▀▄▄█ █   █ ▀▄ ▀▄▄█",
+    "          █    ▄▀",
 )
 _FAN = tuple(
     card_of(suit, rank)
@@ -30,15 +30,20 @@ _WIDTH = 76
 
 def lobby(screen: Area, buttons: Sequence[Button], remarks: Sequence[str]) -> None:
     size = LARGE if screen.width >= 110 and screen.height >= 36 else SMALL
-    band = screen.part(0, 0, height=size.height + (2 if size == SMALL else 8)).filled("felt")
+    band = screen.part(0, 0, height=size.height + (3 if size == SMALL else 8)).filled("felt")
     step = size.width - 1
-    art = band.middle(len(_LOGO[1]) + 4 + 5 * step + 1, size.height + 1)
-    words = art.part(0, (art.height - len(_LOGO) - 1) // 2, len(_LOGO[1]))
+    art = band.middle(len(_LOGO[0]) + 4 + len(_FAN) * step + 1, size.height + 1)
+    words = art.part(0, (art.height - len(_LOGO) - 1) // 2, len(_LOGO[0]))
     for y, row in enumerate(_LOGO):
         words.put(0, y, row, "accent")
     words.centre(len(_LOGO), _("Four laptops and no server"), "quiet")
     for place, card in enumerate(_FAN):
-        face(art.part(words.width + 4 + place * step, int(place < 3)), card, size)
+        face(
+            art.part(words.width + 4 + place * step, int(place < 3)),
+            card,
+            size,
+            whole=card == _FAN[-1],
+        )
     below = screen.part(0, band.height + 1, height=screen.height - band.height - 3)
     _choices(below.middle(_WIDTH, below.height), buttons, remarks)
 

@@ -2,10 +2,8 @@
 
 from dataclasses import dataclass
 
-from ropjarka_protocol.rules.cards import Card
-
 from .canvas import Area, Span, Text, width_of, wrap
-from .cards import SMALL, face
+from .cards import SMALL, NamedCards, named_cards
 from .chrome import Button, button_list, button_spans, typing_line
 
 TEXT_WIDTH = 64
@@ -16,7 +14,7 @@ _MARGINS = 4
 class Paper:
     title: str
     lines: tuple[Text, ...] = ()  # a string is a paragraph; spans are one centred row
-    cards: tuple[tuple[Card, str, bool], ...] = ()  # each with a name, and whether it stands out
+    cards: NamedCards = ()
     listed: bool = False  # the buttons go one below the other
     pinned: int = 0  # rows that stay at the top while the rest scroll
     from_end: bool = False  # it opens scrolled to its last row
@@ -44,10 +42,7 @@ def paper(screen: Area, sheet: Paper, buttons: tuple[Button, ...], top: int = 0)
     room = body.height - above - below
     hidden = len(rows) - room
     top = max(0, min(top, hidden))
-    for place, (card, name, chosen) in enumerate(sheet.cards):
-        column = body.part(place * body.width // 4, 0, body.width // 4)
-        face(column.part((column.width - SMALL.width) // 2, 0), card, SMALL, chosen=chosen)
-        column.centre(SMALL.height, name, "accent" if chosen else "")
+    named_cards(body, sheet.cards)
     for y, row in enumerate((rows[: sheet.pinned] + rows[sheet.pinned + top :])[:room], above):
         body.put(0 if isinstance(row, str) else (body.width - width_of(row)) // 2, y, row)
     if sheet.listed:

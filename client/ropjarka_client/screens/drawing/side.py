@@ -6,15 +6,15 @@ from ropjarka_net.chat import Line
 from ropjarka_protocol.rules.cards import SUITS, TRUMP_POINTS
 from ropjarka_protocol.rules.deal import Deal
 from ropjarka_protocol.rules.scoring import BORGOS_TO_WIN
-from ropjarka_protocol.rules.tricks import Trick
+from ropjarka_protocol.rules.seats import SEATS
 
 from ...i18n import _
 from ...words.cards import SUIT_SYMBOLS, card_face, suit_name
 from ...words.moves import story
-from ...words.phrases import Names, number
+from ...words.phrases import number
 from ...words.score import SheetRow
 from .canvas import Area, Span, Text, wrap
-from .cards import SMALL, face
+from .cards import SMALL, named_cards, trick_cards
 from .scene import Scene
 from .sheet import sheet_lines
 
@@ -24,32 +24,33 @@ _LABEL = 8
 
 def side_panel(area: Area, scene: Scene, rows: Sequence[SheetRow], chat: Sequence[Line]) -> None:
     """The last trick and the score sheet come out when the window has room for them."""
-    area = area.inset(1)
+    tall = area.height >= 40
+    area = area.inset(1, tall)
     roomy = area.height >= 26 and area.width >= 4 * SMALL.width
-    y = _scores(area, scene)
+    y = _scores(area.part(0, 0, _LABEL + 3 * _COLUMN), scene)
     y = _deal(area, _heading(area, y), scene)
     if roomy:
-        y = _heading(area, y, _("Last trick"))
-        if scene.deal and scene.deal.tricks:
-            trick_row(area.part(0, y), scene.names, scene.deal.tricks[-1])
-        y += SMALL.height + 1
-    if roomy and area.height >= 40:
+        y = _heading(area, y + tall, _("Last trick"))
+        _last_trick(area.part(0, y), scene)
+        y += SMALL.height + 1 + tall
+    if roomy and tall:
         y = _heading(area, y, _("Score sheet"))
         lines = sheet_lines(scene.names, scene.teams, rows[-5:], area.width - 2, blanks=5)
         paper = area.part(0, y, height=len(lines)).filled("paper")
         for row, line in enumerate(lines):
             paper.centre(row, line)
-        y += len(lines)
+        y += len(lines) + 1
     _talk(area.part(0, _heading(area, y)), scene, chat)
 
 
-def trick_row(area: Area, names: Names, trick: Trick) -> None:
-    """The cards in the order played, each over its player's name."""
-    width = area.width // 4
-    for place, card in enumerate(trick.cards):
-        seat, column = (trick.leader + place) % 4, area.part(place * width, 0, width)
-        face(column.part((width - SMALL.width) // 2, 0), card, SMALL, chosen=seat == trick.winner)
-        column.centre(SMALL.height, names[seat], "accent" if seat == trick.winner else "quiet")
+def _last_trick(area: Area, scene: Scene) -> None:
+    if scene.deal and scene.deal.tricks:
+        named_cards(area, trick_cards(scene.names, scene.deal.tricks[-1]))
+        return
+    width = area.width // len(SEATS)
+    for place in SEATS:
+        spot = area.part(place * width, 0, width, SMALL.height).middle(*SMALL)
+        spot.frame("╭ ╮ ╰╯", "rule")
 
 
 def _heading(area: Area, y: int, title: str = "") -> int:

@@ -9,7 +9,7 @@ from ...i18n import _
 from ...words.score import SheetRow
 from .canvas import Area
 from .cards import LARGE, MEDIUM, SMALL, Size
-from .chrome import Button, button_spans, key_bar, typing_line
+from .chrome import Button, button_spans, indent, key_bar, typing_line
 from .felt import felt
 from .scene import Scene
 from .side import side_panel
@@ -29,14 +29,14 @@ class Prompt:
 
 def table_top(screen: Area, scene: Scene, rows: Sequence[SheetRow], chat: Sequence[Line]) -> None:
     size = _card_size(screen)
-    side = 24 if screen.width < 100 else min(46, max(30, screen.width * 2 // 7))
+    side = _side_width(screen)
     upper = screen.part(0, 1, height=screen.height - 1 - _ROWS_BELOW)
     felt(upper.part(0, 0, screen.width - side), scene, size)
     side_panel(upper.part(screen.width - side, 0), scene, rows, chat)
 
 
 def prompt(screen: Area, asked: Prompt) -> None:
-    area = screen.part(0, screen.height - _ROWS_BELOW, height=3).inset(1)
+    area = screen.part(indent(screen), screen.height - _ROWS_BELOW, height=3).inset(1)
     area.put(0, 0, asked.text, "accent" if asked.urgent else "")
     confirm = [asked.confirm] if asked.confirm else []
     end = area.put(0, 1, button_spans([*asked.buttons, *confirm]))
@@ -49,6 +49,10 @@ def chat_line(screen: Area, text: str, position: int) -> None:
     row = screen.part(0, screen.height - 2, height=1).filled("panel").inset(1)
     typing_line(row.part(row.put(0, 0, _("Say:"), "accent") + 1, 0), text, position)
     key_bar(screen, (Button("enter", _("send to the whole table")), Button("escape", _("cancel"))))
+
+
+def _side_width(screen: Area) -> int:
+    return 24 if screen.width < 100 else min(46, max(30, screen.width * 2 // 7))
 
 
 def _card_size(screen: Area) -> Size:
