@@ -1,5 +1,7 @@
 import pytest
 
+from tests.support.clients import Programs
+from tests.support.lan import Lan, why_no_lan
 from tests.support.memo import shared_checks
 from tests.support.mishaps import FrailNetwork
 from tests.support.table import NAMES
@@ -16,3 +18,17 @@ def lobby(tmp_path):
 def net(lobby):
     """Four laptops that have just sat down to a match of one deal."""
     return lobby().gather(deals=1)
+
+
+@pytest.fixture
+def lan():
+    if reason := why_no_lan():
+        pytest.skip(reason)
+    with Lan() as made:
+        yield made
+
+
+@pytest.fixture
+def start(tmp_path):
+    with Programs(tmp_path) as programs:
+        yield programs

@@ -74,13 +74,14 @@ class Simulation(FrailNetwork):
                 assert not (blame := match.verdict or match.late_fault), blame
                 assert (match.head, match.result.ending) == (head, Ending.DEALS)
             assert laptop.table.stopped is None
+        self.seen += Counter(self.planned) - Counter(self.traps)
         if self.leaver:
-            self.loss = 0
+            self.loss, self.traps = 0, []
             self.leaver.switch_on()
             self.run(lambda: self.leaver.table.stopped)
             assert "went on without you" in str(self.leaver.table.stopped)
             self.seen[f"successor with a {self.sequel.name.lower()}"] += 1
-        return self.seen + Counter(self.planned) - Counter(self.traps)
+        return self.seen
 
     # The players
 
@@ -105,13 +106,12 @@ class Simulation(FrailNetwork):
                 opener.add_bot("easy")
 
     def go_on_without_leaver(self, laptop):
-        sequels = laptop.peer.sequels
+        sequels, minded = laptop.peer.sequels, self.rng.random() < 0.3
         if proposal := sequels.proposal():
             if not proposal.accepted:
                 sequels.answer(True)
-        elif self.leaver and laptop.table.presence.away == {self.leaver.key}:
-            if self.rng.random() < 0.3:
-                sequels.propose(self.sequel, "easy")
+        elif minded and self.leaver and laptop.table.presence.away == {self.leaver.key}:
+            sequels.propose(self.sequel, "easy")
 
     # What goes wrong
 

@@ -1,0 +1,183 @@
+"""How fast links heal, and how play bears loss and junk. Real clients in network namespaces.
+
+    sudo python -m benchmarks.network [healing] [lobby] [addresses] [loss] [junk]
+
+Run it from the repository's root. `loss` needs Debian's vde-switch and vde-wirefilter.
+"""
+
+import random
+import signal
+import sys
+import tempfile
+import time
+from pathlib import Path
+from statistics import median
+
+from ropjarka_net.addresses import DEFAULT_PORT
+from tests.support.clients import Programs, finish, wait_for
+from tests.support.lan import Lan, ip
+
+TRIALS = 5
+NAMES = "Åsa", "Bo", "Cia", "Dag"
+
+
+def report(what, seconds):
+    print(f"{what}: median {median(seconds):.2f} s, worst {max(seconds):.2f} s", flush=True)
+
+
+def timed(wait, *arguments):
+    began = time.monotonic()
+    wait(*arguments)
+    return time.monotonic() - began
+
+
+def table(start, hosts, *options, pace=0):
+    opener = start.bot(hosts[0], NAMES[0], "host", "--admit-all", *options, pace=pace)
+    pairs = zip(hosts[1:], NAMES[1:], strict=True)
+    guests = [start.bot(host, name, "join", pace=pace) for host, name in pairs]
+    return [opener.expect("Safety code"), *guests]
+
+
+def longest_stall(record, seconds=4):
+    """The longest that the record goes without growing, from now on."""
+    began = grew = time.monotonic()
+    size, longest = record.stat().st_size, 0
+    while grew < began + seconds and longest < 60:
+        time.sleep(0.01)
+        longest = max(longest, time.monotonic() - grew)
+        if record.stat().st_size != size:
+            size, grew = record.stat().st_size, time.monotonic()
+    return longest
+
+
+def healing(lan, start):
+    hosts = lan.hosts(4)
+    host, addresses = hosts[1], (f"10.77.0.{n}" for n in range(100, 200))
+    opener, victim, *_ = table(start, hosts, pace=0.3)
+
+    def move():
+        host.move_to(next(addresses))
+
+    def send(number):
+        return lambda: victim.process.send_signal(number)
+
+    outages = {
+        "cable": (host.cut, host.mend),
+        "sleep": (send(signal.SIGSTOP), send(signal.SIGCONT)),
+        "lost address": (lambda: host.ip("addr flush dev eth0"), move),
+    }
+    for name, (begin, end) in outages.items():
+        shown, healed = [], []
+        for outage in 0, 1, 2, 5, 30:
+            begin()
+            shown.append(timed(opener.expect, "Bo is away"))
+            time.sleep(outage + random.random())
+            end()
+            healed.append(longest_stall(opener.record))
+        report(f"{name}: shown as away", shown)
+        report(f"{name}: play goes on", healed)
+    moves, blips = [], []
+    for trial in range(TRIALS):
+        move()
+        moves.append(longest_stall(opener.record))
+        host.cut()
+        time.sleep(1.5 + trial / 2)
+        host.mend()
+        blips.append(longest_stall(opener.record))
+    report("new address during play: play goes on", moves)
+    report("cable out for 1.5 to 3.5 s: play goes on", blips)
+
+
+def lobby(lan, start):
+    here, there = lan.hosts(2)
+    onlooker = start.person(here, "Bo")
+    for death in "kill", "cable":
+        times = []
+        for trial in range(TRIALS):
+            opener = start.person(there, f"{death}{trial}", "host")
+            onlooker.expect(f"{death}{trial}: ")
+            time.sleep(random.random())
+            opener.kill() if death == "kill" else there.cut()
+            times.append(timed(onlooker.expect, "no longer open"))
+            opener.kill()
+            there.mend()
+        report(f"{death}: the table leaves the lobby", times)
+
+
+def addresses(lan, start):
+    here, there = lan.hosts(2)
+
+    def knock(what):
+        opener, times = start.person(there, "Åsa", "host").expect("ropjarka join"), []
+        for trial in range(TRIALS):
+            guest = start.person(here, f"Bo{trial}", "join").expect("Looking for a table")
+            times.append(timed(guest.expect, "Waiting to be let in"))
+            guest.kill()
+            time.sleep(1)
+        report(f"{what}: from looking to knocking", times)
+        opener.kill()
+
+    knock("one address")
+    # The guest takes these for neighbours, so its calls to them go unanswered.
+    dead = "192.168.99.1", "169.254.9.1"
+    there.ip("link add dead0 type veth", *(f"addr add {address}/24 dev dead0" for address in dead))
+    there.block(*(f"ip daddr {address} drop" for address in dead))
+    here.ip(*(f"route add {address} dev eth0" for address in dead))
+    knock("an unreachable address first, and a link-local one")
+
+
+def loss(lan, start):
+    """Each packet is 100 ms on its way, and one in ten never arrives."""
+    hosts = lan.hosts(4)
+    for host in hosts:
+        delay(host, start, milliseconds=50)
+        host.block("iifname eth0 numgen random mod 10 0 drop")
+    clients = table(start, hosts, "--deals", 3)
+    seconds = timed(clients[0].end, 0, 900)
+    finish(*clients)
+    away = sum(client.output.count("and the table is waiting") for client in clients)
+    print(f"loss and delay: 3 deals in {seconds:.0f} s; someone was shown as away {away} times")
+
+
+def delay(host, start, milliseconds):
+    near, far, bridge = (f"{kind}-{host.port}" for kind in ("near", "far", "br"))
+    ip(
+        host.switch,
+        f"link add {bridge} type bridge mcast_snooping 0",
+        *(f"tuntap add {tap} mode tap" for tap in (near, far)),
+        *(f"link set {port} master {bridge} up" for port in (near, host.port)),
+        f"link set {far} master br0 up",
+        f"link set {bridge} up",
+    )
+    hub, at_switch = start.folder / near, ("ip", "netns", "exec", host.switch)
+    start.run(None, *at_switch, "vde_switch", "--hub", "--tap", near, "--sock", hub)
+    wait_for((hub / "ctl").exists, lambda: "vde_switch did not start")
+    start.run(None, *at_switch, "wirefilter", "-v", f"{hub}:tap://{far}", "-d", milliseconds)
+
+
+def junk(lan, start):
+    *hosts, vandal = lan.hosts(5)
+    opener, victim, *_ = table(start, hosts, pace=0.8)
+
+    def memory():
+        status = Path(f"/proc/{victim.process.pid}/status").read_text()
+        return f"{int(status.partition('VmRSS:')[2].split()[0]) / 1024:.0f}"
+
+    time.sleep(5)
+    samples = [memory()]
+    pest = start.python(vandal, "-m", "tests.support.junk", hosts[1].address, DEFAULT_PORT, 120)
+    for _ in range(6):
+        time.sleep(20)
+        samples.append(memory())
+    print(f"junk: MiB before it, then every 20 s: {', '.join(samples)}")
+    print(f"junk: {pest.output.count('thrown out')} strangers' links ended; away", end=" ")
+    print(
+        f"{opener.output.count('is away')} times; {opener.output.count('takes the trick')} tricks"
+    )
+
+
+if __name__ == "__main__":
+    parts = {part.__name__: part for part in (healing, lobby, addresses, loss, junk)}
+    for part in sys.argv[1:] or parts:
+        with tempfile.TemporaryDirectory() as folder, Lan() as lan, Programs(Path(folder)) as start:
+            parts[part](lan, start)
