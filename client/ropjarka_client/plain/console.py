@@ -8,6 +8,7 @@ import threading
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 
+from ropjarka_protocol.errors import N_, Explained
 from ropjarka_protocol.text import clean
 
 LONGEST_LINE = 1000
@@ -31,6 +32,13 @@ def typed_lines() -> Iterator[str]:
             yield clean(line)
             while line and not line.endswith("\n"):
                 line = stream.readline(LONGEST_LINE)
+
+
+def legible(line: str) -> str:
+    """Bytes that could not be decoded must not end up in a name or in the chat."""
+    if "\N{REPLACEMENT CHARACTER}" in line:
+        raise Explained(N_("That line is not {encoding} text."), encoding=sys.stdin.encoding)
+    return line
 
 
 class Console:

@@ -15,7 +15,7 @@ from ..session import Session
 from ..settings import Settings, save_settings
 from ..start import Start, begin
 from ..words.phrases import level_name
-from .console import Console, say
+from .console import Console, legible, say
 from .filling import Filling
 from .lobby import Lobby
 from .scene import Scene
@@ -76,7 +76,7 @@ class _Game:
                 continue
             self._console.take()
             try:
-                choices.name = self._settings.name = checked_name(line or choices.name)
+                choices.name = self._settings.name = checked_name(legible(line) or choices.name)
             except Explained as error:
                 say(explain(error))
             else:
@@ -146,7 +146,7 @@ class _Game:
     async def _obey(self, line: str) -> None:
         self._obeyed = True
         try:
-            match split(line):
+            match split(legible(line)):
                 case Word.HELP, "":
                     say(*self._scene.help())
                     say(_("rules: the rules. level LEVEL, language sv or en: change them. quit."))
@@ -194,4 +194,6 @@ class _Game:
                 say(*self._scene.narrator.news(table.status()))
             say(_("The record is {path}").format(path=table.replica.file.path))
         elif table:
+            if table.status().conceding:
+                say(_("Your turn had not come, so you have not conceded."))
             say(_("The match is saved. To go on with it: ropjarka resume"))

@@ -53,6 +53,8 @@ class Seated(Scene):
             return True
         held_up = company.troubles(status) or status.seat in status.resting or self._proposal
         theirs = turn is not None and turn.step is Step.MOVE and turn.seat in self._remote_seats
+        # Leaving now would drop a concession that is waiting for our turn.
+        theirs = theirs and not (status.conceding and word in (Word.QUIT, Word.LEAVE))
         return word in _AT_ANY_TIME and bool(held_up or theirs)
 
     def news(self) -> Iterator[str]:

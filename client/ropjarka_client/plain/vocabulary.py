@@ -52,7 +52,7 @@ class Word(Enum):
     # At the table
     HAND = "hand, kort"
     TABLE = "table, bord"
-    LAST = "last trick, last, förra sticket, förra"
+    LAST = "last, last trick, förra, förra sticket"
     SCORE = "score, poäng, protokoll"
     REVIEW = "review, repris"
     WHO = "who, vilka"

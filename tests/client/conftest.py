@@ -1,0 +1,47 @@
+from typing import NamedTuple
+
+import pytest
+
+from ropjarka_client import cli, debug_log, i18n
+from ropjarka_client.plain import console, replay
+
+
+class Run(NamedTuple):
+    code: int
+    out: str
+    err: str
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    """A scratch data folder, English, and no packet that leaves this computer."""
+    monkeypatch.setenv("ROPJARKA_HOME", str(tmp_path / "home"))
+    monkeypatch.setenv("ROPJARKA_LOOPBACK", "1")
+    monkeypatch.setenv("LANGUAGE", "en")
+    i18n.set_language("en")
+    yield tmp_path / "home"
+    i18n.set_language("en")
+
+
+@pytest.fixture
+def ropjarka(capsys, monkeypatch):
+    """Runs the command in this process, with `typed` as a pipe's lines."""
+    monkeypatch.setattr(debug_log, "start", lambda home: None)  # it would replace pytest's handlers
+    monkeypatch.setattr(cli.os, "isatty", lambda descriptor: False)
+
+    def run(*arguments, typed=()):
+        for module in console, replay:
+            monkeypatch.setattr(module, "typed_lines", lambda: iter(typed))
+        code = cli.main([str(argument) for argument in arguments])
+        return Run(code, *capsys.readouterr())
+
+    return run
+
+
+@pytest.fixture
+def solo(ropjarka):
+    def run(*typed, options=()):
+        quick = "--plain", "--pace", 0, "--level", "easy", "--name", "Åsa", "--deals", 1
+        return ropjarka("solo", *quick, *options, typed=typed)
+
+    return run
