@@ -24,11 +24,12 @@ from .cards import EMBLEMS, LARGE, SMALL, Size, backs, face, hand_row
 from .scene import Scene
 
 _FAN_ROWS = 4
+_FRAMED_WIDTH = 64  # within a frame, thirteen cards must still show their corners
 
 
 def felt(area: Area, scene: Scene, size: Size) -> None:
     area = area.filled("felt")
-    if area.height >= 3 * size.height + 8:
+    if area.height >= 3 * size.height + 8 and area.width >= _FRAMED_WIDTH:
         area.inset(1).frame(style="rule")
         area = area.inset(3, 1)
     if size == LARGE and scene.deal and scene.deal.trump is not None:

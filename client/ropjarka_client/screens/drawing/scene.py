@@ -30,7 +30,7 @@ class Scene:
 
     @property
     def trick(self) -> Trick | None:
-        """A finished trick lies on the table until the next lead, and the ninth while it lingers."""
+        """A finished trick lies there until the next lead, and the ninth while it lingers."""
         deal = self.deal
         if deal and deal.tricks and (self.lingering or not (deal.trick.cards or deal.outcome)):
             return deal.tricks[-1]

@@ -19,7 +19,7 @@ from .scene import Scene
 from .sheet import sheet_lines
 
 _COLUMN = 7
-_LABEL = 8
+_LABEL = 9
 
 
 def side_panel(area: Area, scene: Scene, rows: Sequence[SheetRow], chat: Sequence[Line]) -> None:
@@ -105,9 +105,7 @@ def _called(deal: Deal | None, width: int) -> Text:
     suits = [call.suit for call in deal.calls] if deal else []
     spans = []
     for suit in suits:
-        worth = (
-            f"{TRUMP_POINTS[suit]}" if 5 * len(suits) <= width or len(suits) < len(SUITS) else ""
-        )
+        worth = TRUMP_POINTS[suit] if len(suits) < len(SUITS) or width > 4 * len(suits) else ""
         spans += [Span(f"{SUIT_SYMBOLS[suit]}{worth}", f"card,suit{suit}"), Span(" ")]
     return spans or "–"
 

@@ -1,0 +1,111 @@
+"""The lobby, and people at one table. Tests that run side by side see each other's tables on
+loopback, so these join by address, or by a name of their own."""
+
+import json
+import re
+import signal
+import uuid
+from contextlib import ExitStack
+
+import pytest
+
+from tests.support.staged import program
+from tests.support.terminal import ENTER, ESCAPE, RIGHT, Terminal
+
+ADDRESS = r"127\.0\.0\.1:\d+"
+
+
+@pytest.fixture
+def start(tmp_path):
+    with ExitStack() as running:
+
+        def start(name, *arguments, seat=1, **options):
+            arguments = *arguments, "--name", name, "--pace", 0
+            terminal = Terminal(tmp_path / name, *arguments, program=program(seat), **options)
+            return running.enter_context(terminal)
+
+        yield start
+
+
+def address(terminal):
+    return re.search(ADDRESS, terminal.until(lambda text: re.search(ADDRESS, text)).text)[0]
+
+
+def two_at_a_table(start, *arguments):
+    """Åsa in seat 1 and her partner Bo, against two bots."""
+    asa = start("Åsa", "host", "--bots", 2, "--admit-all", *arguments)
+    bo = start("Bo", "join", address(asa))
+    for terminal in asa, bo:
+        terminal.see("The draw").press(ENTER).lose("The draw")
+    return asa.see("Do you want to bid"), bo.see("Waiting for Åsa")
+
+
+def test_settings_are_asked_once_and_an_unfinished_match_comes_first(tmp_path):
+    with Terminal(tmp_path, "--pace", 0) as terminal:
+        terminal.see("Your name").press("x" * 21, ENTER).see("1 to 20 characters")
+        terminal.press("\x15", " Märta ", ENTER).lose("Your name").press("v").see("bots: strong")
+        terminal.press("s", "d").see("four colours").press("l").see("Inställningar")
+        terminal.press("l").see("Settings").press(ESCAPE).lose("Deck:")
+        terminal.press("v", "b").see("The draw", "Märta").press("q", "y").ended()
+    saved = json.loads((tmp_path / "settings.json").read_text("utf-8"))
+    assert (saved["name"], saved["language"], saved["four_colours"]) == ("Märta", "en", True)
+    with Terminal(tmp_path, "--pace", 0) as terminal:
+        terminal.see("Go on with your match", "Unfinished match").press(ENTER).see("The draw")
+        terminal.press("m", "l").see("Leave for the lobby?").press("y").see("Go on with")
+        terminal.press("x").see("Put the match away?").press("y").lose("Go on with")
+
+
+def test_opening_knocking_choosing_partners_and_the_safety_code(start):
+    name = uuid.uuid4().hex[:8]
+    asa = start("Åsa", "host", "--table", name).see("free seat")
+    bo = start("Bo").see(f"Join {name}: Åsa")
+    bo.press("a").see("Type the address").press(address(asa), ENTER).see("You have knocked")
+    asa.see("Bo wants to join").press("n")
+    bo.see("did not let you in")
+    cia = start("Cia", "join", name)
+    asa.see("Cia wants to join").press("y")
+    cia.see("You have a seat")
+    asa.press("p", "b", "b").see("Start the match").press("1").see("Take Cia as").press("s")
+    codes = {
+        re.search(r"code (\d{4} \d{4}): it", t.see("code", "The draw").text)[1] for t in (asa, cia)
+    }
+    assert len(codes) == 1
+    assert "Åsa and Räven" in cia.text
+
+
+def test_chat_stays_text_and_is_closed_to_the_silent(start):
+    asa, bo = two_at_a_table(start)
+    pasted = "\x1b[200~<b>åäö</b> 漢字🙂\n\x1b[31mrött\u202e\x1b[201~"
+    asa.press("t").see("Say:").press(pasted, ENTER).lose("Say:")
+    bo.see("Åsa: <b>åäö</b> 漢字🙂", "[31mrött")
+    assert bo.lines[2].endswith("0      0 ") and "quit" in bo.lines[-1]
+    asa.press(RIGHT, ENTER)
+    bo.see("Who bids for your team?").press(RIGHT, RIGHT, ENTER)
+    asa.see("Open the auction")
+    bo.see("Waiting for Åsa to bid").press("t").see("silent partner until")
+    bo.press("z").see("A bot plays for you")
+    asa.see("on a break")
+
+
+def test_a_leaver_is_replaced_by_a_newcomer_and_told_so(start):
+    asa, bo = two_at_a_table(start)
+    bo.process.kill(signal.SIGKILL)
+    asa.see("Bo is away, and the table is waiting.").press("m").see("newcomer").press("2")
+    cia = start("Cia", "join", address(asa))
+    asa.see("Cia wants to join").press("y")
+    for terminal in asa, cia:
+        terminal.see("The match goes on", "Åsa and Cia", "Safety code")
+    start("Bo", "resume").see("The others went on without you, and Cia has your seat.")
+
+
+def test_conceding_and_a_rematch(start):
+    asa, bo = two_at_a_table(start)
+    asa.press("m", "c").see("Concede the match?").press("y")
+    for terminal in asa, bo:
+        terminal.see("You lose", "Åsa and Bo concede")
+    asa.press("n").see("Waiting for Bo to agree.")
+    bo.see("Åsa proposes a rematch.", "Do you agree?").press("n")
+    asa.see("Bo said no.", "You lose").press("n").see("Waiting for Bo")
+    bo.see("Do you agree?").press("y")
+    for terminal in asa, bo:
+        terminal.see("The draw")

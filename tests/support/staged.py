@@ -1,0 +1,43 @@
+"""`python -m tests.support.staged SEAT ARGUMENTS` is `ropjarka ARGUMENTS` with luck taken out:
+the opener draws that seat, every deal has the story's hands, and bots follow the story for as
+long as the people do. The proofs, the log and the screen are the real ones."""
+
+import sys
+
+from ropjarka_client import cli
+from ropjarka_client.bots import easy, levels
+from ropjarka_protocol import draw, seat
+from ropjarka_protocol.rules.moves import Give
+from ropjarka_protocol.rules.notation import parse_card, parse_move
+from tests.support.positions import HANDS, STORY, listed
+
+_DRAWN = ("AH", "KC", "6S", "9D")  # by seat
+
+
+def program(own_seat):
+    return sys.executable, "-m", "tests.support.staged", str(own_seat)
+
+
+def stage(own_seat):
+    story = [parse_move(move) for move in listed(STORY)]
+    public = [(who, Give(None) if isinstance(move, Give) else move) for who, move in story]
+    stacked = [parse_card(card) for card in " ".join(HANDS).split()]
+    honest_shuffle = seat.Secrets._shuffle
+
+    def shuffle(secrets, match):
+        first = match.deal is None and secrets.seat(match) == 0
+        seat.permutation = lambda label, seed, size: stacked if first else list(range(size))
+        return honest_shuffle(secrets, match)
+
+    def choose(level, view, *_):
+        done = len(view.deal.history)
+        on_story = view.deal.dealer == 0 and list(view.deal.history) == public[:done]
+        return story[done][1] if on_story and view.allows(story[done][1]) else easy.choose(view)
+
+    draw.permutation = lambda *_: [parse_card(_DRAWN[(own_seat + n) % 4]) for n in range(4)]
+    seat.Secrets._shuffle, levels.choose = shuffle, choose
+
+
+if __name__ == "__main__":
+    stage(int(sys.argv[1]))
+    raise SystemExit(cli.main(sys.argv[2:]))
