@@ -9,6 +9,7 @@ from collections.abc import Iterator
 
 from ropjarka_protocol.errors import N_, Explained
 from ropjarka_protocol.rules.cards import JACK, Card, Cards, Suit, bits, card_of, each
+from ropjarka_protocol.text import clean
 
 from ..i18n import language
 from ..words.cards import card_name, in_order
@@ -46,7 +47,7 @@ def read_suit(text: str) -> Suit | None:
 
 def looks_like_cards(text: str) -> bool:
     words = _words(text)
-    return bool(words) and bool(words[0] in _SUITS or words[0] in _RANKS or _glued(words[0]))
+    return bool(words) and bool(_is_half(words[0]) or _glued(words[0]))
 
 
 def read_cards(text: str, hand: Cards) -> list[Card]:
@@ -58,16 +59,20 @@ def read_cards(text: str, hand: Cards) -> list[Card]:
 
 
 def _words(text: str) -> list[str]:
-    return [word for word in re.findall(r"[^\s,;.!+-]+", fold(text)) if word not in _FILLERS]
+    return [word for word in re.findall(r"[^\s,;.!+-]+", clean(text)) if fold(word) not in _FILLERS]
+
+
+def _is_half(word: str) -> bool:
+    return fold(word) in _SUITS or fold(word) in _RANKS
 
 
 def _spellings(words: list[str]) -> Iterator[tuple[str, list[tuple[str, str]]]]:
     """Each card's spelling, with the ways to read it as a suit and a rank."""
     rest = iter(words)
     for word in rest:
-        if word in _SUITS or word in _RANKS:
+        if _is_half(word):
             other = next(rest, "")
-            spelling, pairs = f"{word} {other}".strip(), _either_way(word, other)
+            spelling, pairs = f"{word} {other}".strip(), _either_way(fold(word), fold(other))
         else:
             spelling, pairs = word, _glued(word)
         if not pairs:
@@ -79,6 +84,7 @@ def _spellings(words: list[str]) -> Iterator[tuple[str, list[tuple[str, str]]]]:
 
 
 def _glued(word: str) -> list[tuple[str, str]]:
+    word = fold(word)
     return [pair for cut in range(1, len(word)) for pair in _either_way(word[:cut], word[cut:])]
 
 
