@@ -58,7 +58,7 @@ def test_settings_are_asked_once_and_an_unfinished_match_comes_first(tmp_path):
 def test_opening_knocking_choosing_partners_and_the_safety_code(start):
     name = uuid.uuid4().hex[:8]
     asa = start("Åsa", "host", "--table", name).see("free seat")
-    bo = start("Bo").see(f"Join {name}: Åsa")
+    bo = start("Bo").see(f"Join the table {name}")
     bo.press("a").see("Type the address").press(address(asa), ENTER).see("You have knocked")
     asa.see("Bo wants to join").press("n")
     bo.see("did not let you in")

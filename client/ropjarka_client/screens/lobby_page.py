@@ -94,8 +94,9 @@ class LobbyPage:
         number = str(len(self._numbers) + 1)
         fresh = number if len(number) == 1 else f"table:{number}"
         key = self._numbers.setdefault(listing.hosts[0], fresh)
-        label = _("Join {table}").format(table=listing_sentence(listing).removesuffix("."))
-        return Item(key, label, partial(self._session.join, listing))
+        label = _("Join the table {name}").format(name=listing.name)
+        about = listing_sentence(listing).removeprefix(f"{listing.name}: ")
+        return Item(key, label, partial(self._session.join, listing), about)
 
     def _ask_to_put_away(self, summary: archive.Summary) -> None:
         def put_away() -> None:

@@ -54,7 +54,7 @@ def score_paper(scored: Scored, number: int, seat: Seat) -> Paper:
         trick = scored.deal.tricks[-1]
         cards = [span for card in trick.cards for span in (Span(" "), chip(card))]
         winner = Span(f"  ★ {clip(scored.names[trick.winner], 20)}", "quiet")
-        lines += ["", [Span(f"{_('Last trick')} ", "quiet"), *cards, winner]]
+        lines += ["", [Span(f"{_('Ninth trick')} ", "quiet"), *cards, winner]]
     return Paper(_("Deal {number}").format(number=number), tuple(lines))
 
 

@@ -50,15 +50,17 @@ class TablePage:
         early = pause is not None and pause.sight is Sight.NINTH_TRICK
         rows = sheet_rows(match.sheet[:-1] if early else match.sheet)
         commands = Commands(self._room, at, scene, self._hint if choice else None)
+        on_form = {item.key for item in form.items} if form else set()
+        keys = [Button(i.key, i.label) for i in commands.at_hand() if i.key not in on_form]
         layers = [
             layer(header, *_heading(at, scene, bool(self.table.others))),
             layer(table_top, scene, rows, at.chat),
             layer(prompt, self._prompt(at, scene, choice, form)),
-            layer(key_bar, [Button(item.key, item.label) for item in commands.at_hand()]),
+            layer(key_bar, keys),
         ]
         if (held_up := troubles(at)) and not at.stopped:
-            remedy = f" {_('m: go on without them')}" if commands.can_replace else ""
-            layers.append(layer(alarm, held_up[0] + remedy * (len(held_up) == 1), "m"))
+            remedy = self._remedy(at) if commands.can_replace and len(held_up) == 1 else ""
+            layers.append(layer(alarm, f"{held_up[0]} {remedy}".strip(), "m"))
         asked = status.proposal and not status.proposal.accepted
         knocked = status.gathering and status.gathering.knocking
         call = _("Your turn") if self._to_move(at) else _("A question") if asked or knocked else ""
@@ -91,6 +93,12 @@ class TablePage:
         if self._choice is None or self._choice[0] != at.match.head:
             self._choice = at.match.head, Choice(at.view)
         return status, at, pause, self._choice[1], None
+
+    def _remedy(self, at: TableStatus) -> str:
+        """When several vanish at once, it is most likely we who are cut off."""
+        others = set(self.table.others)
+        alone = len(others) > 1 and at.away == self.table.seats_run_by(others)
+        return _("Is your own network up?") if alone else _("m: go on without them")
 
     def _attended(self, at: TableStatus) -> bool:
         return not (self._session.choices.autoplay or at.seat in at.resting)

@@ -1,5 +1,7 @@
 """The green table: four seats with what they said and played, and our hand below them."""
 
+from collections import Counter
+
 from ropjarka_protocol.rules.cards import SUIT_CARDS, SUITS, TRUMP_POINTS, Cards, Suit, rank_of
 from ropjarka_protocol.rules.deal import Deal, Phase
 from ropjarka_protocol.rules.moves import (
@@ -65,8 +67,8 @@ def _ring(area: Area, scene: Scene, size: Size) -> None:
     if scene.open_hands:
         suits = [_suit_run(scene.open_hands[partner], suit, area.width) for suit in SUITS]
         area.centre(1, suits)
-    elif scene.deal and fan:
-        backs(area.part(0, 1, height=fan), scene.deal.hand_size(partner))
+    elif fan:
+        backs(area.part(0, 1, height=fan), scene.hand_size(partner))
     said = _speeches(scene.deal) if scene.deal and not scene.open_hands else {}
     wing = centre - stride - 1
     for seat, x in ((left, 0), (right, area.width - wing)):
@@ -89,7 +91,7 @@ def _trick(spots: dict[Seat, Area], scene: Scene, size: Size) -> None:
             drawn = face(spot, card, size, chosen=won)
             if won:
                 drawn.centre(0, " ★ ", "chosen")
-        elif scene.deal and scene.deal.phase is Phase.PLAY:
+        elif trick and trick.cards:
             spot.frame("╭ ╮ ╰╯", "accent" if seat == scene.turn else "rule")
 
 
@@ -97,8 +99,8 @@ def _end_seat(row: Area, scene: Scene, seat: Seat, with_backs: bool) -> None:
     name = plate(scene.names[seat], scene.turn == seat, 22)
     start = (row.width - width_of(name)) // 2
     row.put(row.put(start, 0, name) + 1, 0, _tags(scene, seat))
-    if with_backs and scene.deal:
-        count = scene.deal.hand_size(seat)
+    if with_backs:
+        count = scene.hand_size(seat)
         backs(row.part(start - count - 1, 0, count), count)
 
 
@@ -110,8 +112,8 @@ def _side_seat(column: Area, scene: Scene, seat: Seat, words: str, fan: int) -> 
         sheet = column.part(0, 1, height=fan).middle(max(9, *(len(r.text) for r in runs)), fan)
         for suit, run in enumerate(runs):
             sheet.part(0, suit, height=1).filled("card").put(0, 0, [run])
-    elif scene.deal:
-        backs(column.part(0, 1, height=fan), scene.deal.hand_size(seat))
+    else:
+        backs(column.part(0, 1, height=fan), scene.hand_size(seat))
     column.centre(1 + fan, _tags(scene, seat))
     if words:
         column.centre(2 + fan, _bubble(clip(words, column.width - 2)))
@@ -155,14 +157,16 @@ def _tags(scene: Scene, seat: Seat) -> list[Span]:
 
 
 def _speeches(deal: Deal) -> dict[Seat, str]:
-    """Each seat's latest words. They last until the trick that follows them is finished."""
+    """Each seat's latest words. A finished trick clears them, and so does the next step."""
     said: dict[Seat, str] = {}
-    cards = 0
+    moves: Counter[type] = Counter()
     for seat, move in deal.history:
-        cards += isinstance(move, Play)
-        if isinstance(move, Play) and (cards == 1 or cards % len(SEATS) == 0):
+        moves[type(move)] += 1
+        count = moves[type(move)]
+        opens_step = count == 1 and isinstance(move, Bid | Give | Play)
+        if opens_step or (isinstance(move, Play) and count % len(SEATS) == 0):
             said.clear()
-        elif words := _speech(seat, move):
+        if words := _speech(seat, move):
             said[seat] = words
     return {seat: words for seat, words in said.items() if seat not in deal.silent}
 

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from ropjarka_protocol.rules.cards import Cards
+from ropjarka_protocol.rules.cards import HAND_SIZE, Cards
 from ropjarka_protocol.rules.deal import Deal, Phase
 from ropjarka_protocol.rules.scoring import Standing
 from ropjarka_protocol.rules.seats import Seat, Team, team_of
@@ -35,6 +35,11 @@ class Scene:
         if deal and deal.tricks and (self.lingering or not (deal.trick.cards or deal.outcome)):
             return deal.tricks[-1]
         return deal.trick if deal else None
+
+    def hand_size(self, seat: Seat) -> int:
+        if self.deal is None:
+            return 0
+        return HAND_SIZE - len(self.deal.tricks) if self.lingering else self.deal.hand_size(seat)
 
     @property
     def turn(self) -> Seat | None:
