@@ -23,6 +23,8 @@ class Guest:
         self._heard = local.clock()
         self.signed: Charter | None = None
         self._signatures: tuple[bytes, ...] = ()
+        self._successor: Charter | None = None  # the one that our yes has been used for
+        self.needs_new_yes = False
 
     @property
     def over(self) -> Explained | None:
@@ -40,7 +42,13 @@ class Guest:
     def request(self, playing: Match | None) -> Request:
         """`playing` is the match that this table would follow."""
         charter = self.offer.charter if self.offer.final else None
-        if charter is None or not self._acceptable(charter, playing):
+        if charter and not self._acceptable(charter, playing):
+            charter = None
+        if charter and charter.carry and playing:
+            # With two signed, the opener could lead each of us into a different one.
+            self._successor = self._successor or charter
+            self.needs_new_yes |= charter != self._successor
+        if charter is None or self.needs_new_yes:
             self.signed, self._signatures = None, ()
         elif charter != self.signed:
             ours = (player for player in charter.players if player.host == self._local.key)

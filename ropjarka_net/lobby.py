@@ -147,10 +147,10 @@ class Lobby:
                 self._sent[key] = message
                 self._tell(key, message)
 
-    def _audience(self, opener: Opener) -> set[bytes]:
+    def _audience(self, opener: Opener) -> list[bytes]:
         linked = self._local.links.linked
         near = {key for key in linked if opener.public or opener.offer(key).you != "unknown"}
-        return (near | opener.invited) - opener.barred
+        return sorted((near | opener.invited) - opener.barred)
 
 
 def _names(seats: Sequence[Player | None]) -> tuple[str, ...]:

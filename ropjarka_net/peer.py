@@ -7,8 +7,8 @@ from pathlib import Path
 from ropjarka_protocol.charter import Charter, Founding, Options
 from ropjarka_protocol.codec import Malformed
 from ropjarka_protocol.errors import N_, Explained
-from ropjarka_protocol.text import TABLE_NAME_LENGTH, distinct_names
-from ropjarka_protocol.wire import Aside, Bye, Items, Message, Offer, Request, Started
+from ropjarka_protocol.text import TABLE_NAME_LENGTH
+from ropjarka_protocol.wire import Aside, Items, Message, Offer, Request, Started
 
 from .arrival import Arrival
 from .chat import Conversation
@@ -34,12 +34,11 @@ class Peer:
         self.notice: Explained | None = None  # the latest setback, such as a refused seat
         self._parting: Table | None = None  # a finished match whose ending someone still lacks
         self._promised: bytes | None = None  # the id of the last charter that we signed
-        self._breakaways: set[bytes] = set()  # the ids of those that we have told our player of
 
     @property
     def companions(self) -> set[bytes]:
         """The keys that we need links to."""
-        keys = {key for table in self._tables if not table.stopped for key in table.others}
+        keys = {key for table in self._tables for key in table.wanted | table.heirs}
         if self.arrival:
             keys |= set(self.arrival.charter.hosts)
         if self.lobby.guest:
@@ -117,10 +116,6 @@ class Peer:
                 self.lobby.receive(sender, message)
             case Started(founding):
                 self._hear_started(sender, founding)
-            case Bye() if self.table and sender in self.table.others:
-                self.table.stopped = Explained(
-                    N_("Another computer is using a copy of your data folder, so this one stops.")
-                )
             case Items() if self.arrival:
                 self.arrival.receive(sender, message)
             case _:
@@ -188,30 +183,13 @@ class Peer:
         elif seated and charter.id == self._promised:
             self._adopt(sender, founding, charter)
         elif table and charter.carry and seated:
-            table.replica.ask(sender)  # we signed it before a restart
-        elif table and charter.carry and table.replica.log.chain(charter.carry.match):
-            self._hear_replaced(table, charter)
+            if not table.replica.log.chain(charter.id):  # we signed it before a restart
+                table.heirs |= set(charter.hosts) - {self.local.key}
+                table.replica.ask(sender)
+        elif self.sequels and charter.carry:
+            self.notice = self.sequels.hear_replaced(sender, founding, charter) or self.notice
         elif seated:
             self.lobby.sightings[sender] = Sighting(self.local.clock(), None, (founding, charter))
-
-    def _hear_replaced(self, table: Table, charter: Charter) -> None:
-        """Half the table can go on without us. One player cannot end the match for the rest."""
-        stayed = [key for key in table.others if key in charter.hosts]
-        known = charter.id in self._breakaways or table.replica.log.chain(charter.id)
-        if known or not stayed or table.match.result or table.stopped:
-            return
-        if 2 * len(stayed) >= len(table.charter.hosts):
-            table.stopped = Explained(
-                N_("The others went on without you, and {name} has your seat."),
-                name=distinct_names([player.name for player in charter.players])[table.seat],
-            )
-            table.put_away()
-        else:
-            self._breakaways.add(charter.id)
-            self.notice = Explained(
-                N_("{name} has gone on without this table, and will not be back."),
-                name=table.match.names[table.match.seat_of(stayed[0]) or 0],
-            )
 
     def _adopt(self, sender: bytes, founding: Founding, charter: Charter) -> None:
         """Sit down under a charter that we have signed."""

@@ -5,12 +5,13 @@ after losing touch with everyone, we write nothing until each of the others has 
 over a fresh challenge of ours, and our log holds all those heads.
 """
 
+import math
 from dataclasses import dataclass, field
 
 from ropjarka_protocol.codec import Malformed
 from ropjarka_protocol.wire import MOST_ADDRESSES, Aside, Chat, Gossip, Head, Note
 
-from .local import Local
+from .local import SILENCE, Local
 from .replica import Replica
 
 _SESSIONS_REMEMBERED = 8
@@ -22,6 +23,7 @@ class _Other:
     head: Head | None = None  # the latest that answered our challenge
     session: bytes = b""  # of that head
     heard: float | None = None
+    bye: float = -math.inf  # when it last said that our key had called from another program
     counts: dict[bytes, dict[str, int]] = field(default_factory=dict)  # by session, then by kind
 
 
@@ -69,11 +71,22 @@ class Presence:
 
     def caught_up(self) -> bool:
         self._challenge_if_alone()
+        if self.said_bye(within=3 * SILENCE):
+            return False  # two copies that both wrote would sign twice
         chain = self._replica.log.chains[-1]
         for key, head in self.heads.items():
             if self._challenge in head.echoes and chain.holds(head.length, head.head):
                 self._answered.add(key)
         return len(self._answered) == len(self._others)
+
+    def said_bye(self, within: float = SILENCE) -> set[bytes]:
+        now = self._local.clock()
+        return {key for key, other in self._others.items() if abs(now - other.bye) < within}
+
+    def hear_bye(self, sender: bytes) -> bool:
+        """Whether everyone here has now said it. One alone could be lying, to be rid of us."""
+        self._others[sender].bye = self._local.clock()
+        return self._others.keys() <= self.said_bye() | self.away
 
     def beat(self) -> None:
         self.due = False

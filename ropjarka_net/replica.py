@@ -102,7 +102,7 @@ class Replica:
         addition = self.log.examine(item)
         if isinstance(item, Founding) and self._unseats_us(addition.match):
             return
-        if not self._keep(addition, durable=False) or addition.entry is None:
+        if not self._keep(addition, durable=isinstance(item, Founding)) or addition.entry is None:
             return
         chain = self.log.chains[-1]
         if chain.fork:

@@ -2,10 +2,13 @@
 
 from msgspec.structs import replace
 
+from ropjarka_protocol.charter import Charter, Founding
 from ropjarka_protocol.errors import N_, Explained
-from ropjarka_protocol.text import TABLE_NAME_LENGTH
+from ropjarka_protocol.log import Ahead, Dropped
+from ropjarka_protocol.text import TABLE_NAME_LENGTH, distinct_names
 from ropjarka_protocol.wire import Offer
 
+from .guest import Guest
 from .lobby import Lobby
 from .local import Local
 from .opener import Opener
@@ -18,6 +21,8 @@ class Sequels:
         self._local, self._lobby, self._table = local, lobby, table
         self._ours: Sequel | None = None
         self._declined: set[bytes] = set()  # table ids
+        self._gone_to: dict[bytes, bytes] = {}  # by host: the successor that it has shown us
+        self._breakaway = b""  # the last one that we told our player of
 
     def proposal(self) -> Proposal | None:
         lobby, table = self._lobby, self._table
@@ -70,13 +75,13 @@ class Sequels:
         lobby, table = self._lobby, self._table
         opener, match, away = lobby.opener, table.match, table.presence.away
         if opener is None:
-            return None
+            return self._review_yes(lobby.guest) if lobby.guest else None
         names = dict(zip((player.key for player in match.players), match.names, strict=True))
         back = (opener.barred & set(table.others)) - away
         for keys, template in (
+            (back, N_("{name} is back.")),
             ({opener.declined_by} & names.keys(), N_("{name} said no.")),
             (opener.invited & away, N_("{name} has left.")),
-            (back, N_("{name} is back.")),
         ):
             if keys:
                 lobby.withdraw()
@@ -91,6 +96,49 @@ class Sequels:
             opener.carry = match.carry()
             opener.ready = all(map(table.presence.level, opener.invited))
         self._give_way()
+        return None
+
+    def hear_replaced(self, sender: bytes, founding: Founding, new: Charter) -> Explained | None:
+        """Half the table can go on without us. Of fewer, we only return word."""
+        table, match = self._table, self._table.match
+        stayed = [key for key in table.others if key in new.hosts]
+        known = new.id == self._breakaway or table.replica.log.chain(new.id)
+        if sender not in stayed or known or match.result or table.stopped:
+            return None
+        self._gone_to[sender] = new.id
+        # One of them could be showing us a successor that was signed and never used.
+        silent = {key for key in stayed if self._gone_to.get(key) != new.id}
+        if silent and not (silent <= table.presence.away and self._could_follow(founding)):
+            return None
+        if 2 * len(stayed) < len(table.charter.hosts):
+            self._breakaway = new.id
+            return Explained(
+                N_("{name} has gone on without this table, and will not be back."),
+                name=match.names[match.seat_of(sender) or 0],
+            )
+        table.stopped = Explained(
+            N_("The others went on without you, and {name} has your seat."),
+            name=distinct_names([player.name for player in new.players])[table.seat],
+        )
+        table.put_away()
+        return None
+
+    def _could_follow(self, founding: Founding) -> bool:
+        try:
+            self._table.replica.log.examine(founding)
+        except Dropped as why:
+            return isinstance(why, Ahead)
+        return True
+
+    def _review_yes(self, guest: Guest) -> Explained | None:
+        """A yes is for one charter, and holds only while those whom it replaces are away."""
+        table = self._table
+        away = table.seats_run_by(table.presence.away)
+        if back := [seat for seat in self._lost(guest.agreed) if seat not in away]:
+            self._lobby.withdraw()
+            return Explained(N_("{name} is back."), name=table.match.names[back[0]])
+        if guest.needs_new_yes:
+            self._lobby.end()  # without a no, so that the opener invites us again
         return None
 
     def _give_way(self) -> None:

@@ -12,6 +12,7 @@ from ropjarka_protocol.seat import Secrets
 from ropjarka_protocol.text import CHAT_LENGTH, clean
 from ropjarka_protocol.wire import (
     Aside,
+    Bye,
     Chat,
     Have,
     Head,
@@ -54,6 +55,7 @@ class Table:
         self._announced = b""  # the last head that we sent out as complete
         self._disk_refused = False  # since the last tick
         self.stopped: Explained | None = None
+        self.heirs: set[bytes] = set()  # the hosts of a successor that we signed, and lack
 
     @property
     def match(self) -> Match:
@@ -66,6 +68,11 @@ class Table:
     @property
     def others(self) -> list[bytes]:
         return [key for key in self.charter.hosts if key != self._local.key]
+
+    @property
+    def wanted(self) -> set[bytes]:
+        """Whom to dial. Not one who has another copy of us: that would throw the copy out."""
+        return set() if self.stopped else set(self.others) - self.presence.said_bye()
 
     @property
     def settled(self) -> bool:
@@ -174,9 +181,14 @@ class Table:
 
     def receive(self, sender: bytes, message: Message) -> tuple[bytes, Offer | Request] | None:
         """Returns a lobby message that was relayed to us, with its author's key."""
-        if sender not in self.others or self.stopped:
+        from_heir = sender in self.heirs and isinstance(message, Items)
+        if self.stopped or not (sender in self.others or from_heir):
             return None
         match message:
+            case Bye() if self.presence.hear_bye(sender):
+                self.stopped = Explained(
+                    N_("Another computer is using a copy of your data folder, so this one stops.")
+                )
             case Items():
                 self.replica.receive(sender, message, self.presence.relays)
             case Have():

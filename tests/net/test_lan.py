@@ -1,5 +1,6 @@
 """Installed clients, each in a network namespace of its own."""
 
+import shutil
 import signal
 
 import pytest
@@ -156,6 +157,16 @@ def test_a_typed_name_ipv4_and_ipv6(lan, start, port):
         start.bot(second, "Cia", "join", f"{first.address}{port}"),
         start.bot(third, "Dag", "join", f"[fd77::1]{port}" if port else "fd77::1"),
     )
+
+
+@slow
+def test_a_copy_of_the_data_folder_on_another_laptop_takes_over(lan, start):
+    *hosts, spare = lan.hosts(5)
+    opener, original, *others = seat(start, hosts)
+    shutil.copytree(original.home, start.folder / "Copy")
+    copy = start.bot(spare, "Copy", "resume")
+    assert "copy of your data folder" in original.end(1)
+    play_out([opener, copy, *others])
 
 
 @slow

@@ -5,6 +5,7 @@ import pytest
 from ropjarka_net import archive, store
 from ropjarka_net.status import Sequel
 from ropjarka_protocol.errors import Explained
+from ropjarka_protocol.wire import Request, Started
 
 
 def lose(net, *leavers):
@@ -108,6 +109,83 @@ def test_a_proposal_falls_when_the_leaver_is_back_in_time(net):
     net.wait(2)
     assert str(proposer.peer.notice) == "West is back."
     assert "West" in net.finish_blamelessly().names
+
+
+def signed_and_kept_back(net, monkeypatch):
+    """Everyone signs a successor without the last laptop, and its proposer does not use it."""
+    net.hold()
+    proposer, *guests, leaver = net.laptops
+    lose(net, leaver)
+    propose(proposer)
+    founding = proposer.peer.lobby.opener.founding
+    monkeypatch.setattr(proposer.peer.lobby.opener, "founding", lambda: None)
+    monkeypatch.setattr(proposer.peer.sequels, "review", lambda: None)
+    accept(*guests)
+    return founding()
+
+
+def test_a_yes_lapses_when_the_leaver_is_back_whatever_the_proposer_says(net, monkeypatch):
+    assert signed_and_kept_back(net, monkeypatch)
+    _, guest, _, leaver = net.laptops
+    leaver.start()
+    net.wait(2)
+    assert (str(guest.peer.notice), guest.peer.lobby.guest) == ("West is back.", None)
+
+
+def test_one_yes_signs_one_charter(net, monkeypatch):
+    proposer, guest, *_ = net.laptops
+    guest.sent.clear()
+    signed_and_kept_back(net, monkeypatch)
+    opener = proposer.peer.lobby.opener
+    opener.remove(next(player.key for player in opener.seats if player.is_bot))
+    opener.add_bot("easy")
+    net.wait(6)
+    requests = [message for _, message in guest.sent if isinstance(message, Request)]
+    assert len({request.signatures for request in requests} - {()}) == 1
+    assert guest.peer.sequels.proposal().accepted is False
+
+
+def test_a_successor_that_was_never_used_does_not_stop_the_one_it_leaves_out(net, monkeypatch):
+    stale = Started(signed_and_kept_back(net, monkeypatch))
+    proposer, *guests, leaver = net.laptops
+    proposer.peer.lobby.withdraw()
+    leaver.start()
+    leaver.peer.receive(proposer.key, stale)
+    net.wait(5)
+    leaver.peer.receive(proposer.key, stale)
+    net.let_play()
+    net.hold(lambda match: match.deal.tricks)
+    lose(net, *guests)
+    leaver.peer.receive(proposer.key, stale)
+    assert leaver.table.stopped is None
+
+
+def test_one_who_stayed_can_tell_the_leaver_alone(net):
+    net.hold()
+    proposer, *guests, leaver = net.laptops
+    lose(net, leaver)
+    propose(proposer)
+    accept(*guests)
+    lose(net, *guests)
+    leaver.start()
+    net.wait(5)
+    assert "went on without you" in str(leaver.table.stopped)
+
+
+def test_an_old_copy_gets_its_successor_from_a_newcomer(lobby):
+    net = lobby(["A", "B"]).gather(deals=1, bots=2)
+    leaver, stayer = reversed(net.laptops)
+    stayer.back_up()
+    net.hold()
+    lose(net, leaver)
+    newcomer = net.add("Ny")
+    propose(stayer, Sequel.NEWCOMER)
+    stayer.peer.lobby.opener.admit_all = True
+    newcomer.peer.join(stayer.key, "Ny")
+    net.run(lambda: newcomer.table)
+    stayer.restore()
+    stayer.start()
+    assert "Ny" in net.finish_blamelessly().names
 
 
 def test_one_player_cannot_end_the_match_for_the_other_three(net):

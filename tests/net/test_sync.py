@@ -1,16 +1,18 @@
 """When a peer may write, and what it makes of heads that differ from its own."""
 
 import os
+from contextlib import suppress
 
 import pytest
 from msgspec.structs import replace
 
 from ropjarka_net import store
+from ropjarka_protocol.codec import Malformed, decode, encode
 from ropjarka_protocol.entries import Concede
 from ropjarka_protocol.rules.deal import Phase
 from ropjarka_protocol.seat import Secrets
 from ropjarka_protocol.verdict import Ending, Fault
-from ropjarka_protocol.wire import Bye, Have, Items, Note
+from ropjarka_protocol.wire import Bye, Have, Items, Message, Note
 
 
 def secrets(laptop):
@@ -252,9 +254,42 @@ def test_a_stranger_can_neither_read_nor_write(net):
     assert not any(key == stranger.key for laptop in net.laptops for key, _ in laptop.sent)
 
 
-def test_a_copy_that_was_told_to_stop_does_not_dial_again(net):
+@pytest.mark.parametrize("seated", [False, True])
+def test_mangled_messages_raise_nothing_and_blame_nobody(net, seated):
     net.hold()
-    copy, other, *_ = net.laptops
-    copy.peer.receive(other.key, Bye())
+    stranger, rng = net.add("Stranger"), net.rng
+    sender, victim = net.laptops[0 if seated else -1], net.laptops[1]
+    heard = [message for laptop in net.laptops for _, message in laptop.sent]
+    for kind in sorted({type(message) for message in heard}, key=str):
+        samples = [encode(message) for message in heard if isinstance(message, kind)]
+        for _ in range(200):
+            data = bytearray(rng.choice(samples))
+            data[rng.randrange(min(len(data), 400))] = rng.randrange(256)
+            with suppress(Malformed):
+                victim.peer.receive(sender.key, decode(bytes(data), Message))
+            victim.peer.lobby.listings()
+    stranger.kill()
+    net.finish_blamelessly()
+
+
+def test_one_players_word_of_another_copy_pauses_us_but_does_not_stop_us(net):
+    net.hold()
+    mover, liar, *_ = net.by_turn()
+    length = mover.match.length
+    mover.peer.receive(liar.key, Bye())
+    assert liar.key not in mover.peer.companions
+    mover.move()
+    net.wait(5)
+    assert (mover.match.length, mover.table.stopped) == (length, None)
+    assert liar.key in mover.peer.companions and not liar.table.status().away
+    net.finish_blamelessly()
+
+
+def test_a_copy_that_everyone_has_dropped_stops_and_does_not_dial_again(net):
+    net.hold()
+    copy, *others = net.laptops
+    for other in others:
+        copy.peer.receive(other.key, Bye())
+    net.wait(5)
     assert "copy of your data folder" in str(copy.table.stopped)
     assert not copy.peer.companions

@@ -106,7 +106,7 @@ class FrailLaptop(Laptop):
         shutil.rmtree(self._copy, ignore_errors=True)  # it is no longer an older state
 
     def sleep(self):
-        self._sleeping, links = self.peer, set(self.linked)
+        self._sleeping, links = self.peer, list(self.linked)
         self.kill()
         for key in links:
             self._sleeping.link_down(key)

@@ -24,7 +24,7 @@ class Laptop:
         self.key = self.signer.key
         self.home = Home(folder)
         self.home.matches.mkdir(parents=True, exist_ok=True)
-        self.linked = set()
+        self.linked = []  # in order, so that a seed repeats
         self.peer = None  # None while it is switched off
         self.plays = True  # False leaves its moves to the test
         self.woken = False
@@ -119,7 +119,7 @@ class Network:
         for one, other in itertools.permutations(self.laptops, 2):
             up = bool(one.peer and other.peer) and frozenset((one, other)) not in self.cuts
             if up != (other.key in one.linked):
-                one.linked ^= {other.key}
+                (one.linked.append if up else one.linked.remove)(other.key)
                 changes.append((one, other.key, up))
         # What was on its way goes down with its link.
         broken = {(laptop.key, key) for laptop, key, up in changes if not up}
