@@ -162,7 +162,8 @@ class Log:
         # A successor that was signed and then kept back must not undo the play since.
         since = {chain.start.players[entry.author].key for entry in chain.entries[old.length - 1 :]}
         stayed = set(charter.hosts) & set(old.charter.hosts)
-        if self.match.result or stayed <= since or not succeeds(old, charter):
+        played_on = stayed <= since or len(self.match.sheet) != len(old.sheet)
+        if self.match.result or played_on or not succeeds(old, charter):
             raise Dropped(N_("It does not carry the match on as it stood."))
         return begin(charter, old.sheet)
 

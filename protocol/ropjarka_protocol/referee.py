@@ -22,7 +22,7 @@ from .rules.deal import Deal, Phase, new_deal
 from .rules.moves import GIFT_SIZE, Give, Move, Play
 from .rules.notation import move_text, parse_move
 from .rules.scoring import BORGOS_TO_WIN, Outcome, leader, winner
-from .rules.seats import Seat, left_of, partner_of, team_of
+from .rules.seats import Seat, Team, left_of, partner_of, team_of
 from .verdict import Cheat, Ending, Fault, Result, Verdict
 
 
@@ -46,10 +46,16 @@ def convict(match: Match, verdict: Verdict) -> Match:
     if match.result is not None:
         return replace(match, chores=(), late_fault=verdict)
     if match.has_teams:
-        result = Result(Ending.FORFEITED, 1 - team_of(match.seating.index(verdict.author)))
+        result = Result(Ending.FORFEITED, _opponents(match, verdict.author))
     else:
         result = Result(Ending.DISSOLVED, None)
     return replace(match, chores=(), verdict=verdict, result=result)
+
+
+def _opponents(match: Match, author: int) -> Team:
+    """The team against whoever signs for this author. A host could else win through its bot."""
+    host = match.charter.players[author].host
+    return 1 - team_of([player.key for player in match.players].index(host))
 
 
 @dataclass(frozen=True, slots=True)
@@ -70,7 +76,8 @@ class _Check:
         match, cards, seat = self.match, self.match.cards, self.seat
         match step, body:
             case _, Concede() if match.has_teams and match.result is None:
-                return replace(match, chores=(), result=Result(Ending.CONCEDED, 1 - team_of(seat)))
+                result = Result(Ending.CONCEDED, _opponents(match, match.seating[seat]))
+                return replace(match, chores=(), result=result)
             case Step.COMMIT, Commit(promise):
                 return replace(match, commitments=(*match.commitments, promise))
             case Step.OPEN, Open(nonce):

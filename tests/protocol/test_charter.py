@@ -99,6 +99,7 @@ def test_a_successor_keeps_score_seats_and_dealer_and_gets_a_new_code():
     assert match.draw.code != old.draw.code
     assert (match.turn, table.log.id) == ((Step.SHUFFLE, 0), old.id)
     assert table.log.chains[1].items == table.items[old.length :]
+    assert table.log.chains[1].founding == table.items[old.length]
     assert table.log.chains[1].replay(match.length) == match
     assert read_record(table.record(), own=True).match == match
 
@@ -163,10 +164,37 @@ def test_a_successor_overrides_entries_that_did_not_reach_everyone_who_stays():
     assert contents(table.log)[1][0] == contents(old.log)[1][0]
 
 
-def test_a_successor_kept_back_cannot_undo_what_all_have_played_since():
-    charter = successor(stopped("1 volunteer yes").match)
+@pytest.mark.parametrize("now", ["0 appoint 2", "1 bid 100"])
+def test_a_successor_kept_back_cannot_undo_what_all_who_stay_have_played_since(now):
+    charter = successor(stopped("1 volunteer yes").match, lost=(0,))
     with pytest.raises(Dropped, match=NOT_AS_IT_STOOD):
-        carry_on(stopped("1 bid 100"), charter)
+        carry_on(stopped(now), charter)
+
+
+def test_a_successor_kept_back_cannot_undo_a_scored_deal():
+    charter = successor(stopped("3 play TS").match)
+    with pytest.raises(Dropped, match=NOT_AS_IT_STOOD):
+        carry_on(stopped("0 reveal"), charter)
+
+
+@pytest.mark.parametrize("host", [1, 2], ids=["an opponent", "its partner"])
+@pytest.mark.parametrize("deed", ["fault", "fork", "concession"])
+def test_what_a_bot_signs_counts_against_the_team_of_whoever_runs_it(deed, host):
+    table = stopped("end")
+    charter = successor(table.match, lost=(0,))
+    carry_on(table, with_player(charter, 0, host=charter.players[host].key, level="easy"))
+    entry = signed(table, Concede() if deed == "concession" else Act("pass"))
+    if deed == "fork":
+        table.play(lambda match: match.draw)
+    table.log.add(entry)
+    assert table.match.result.winner == (host + 1) % 2
+    assert deed == "concession" or table.match.verdict.author == 0
+
+
+def test_a_successor_of_another_version_says_which():
+    table = stopped("end")
+    with pytest.raises(Dropped, match="protocol version 2"):
+        carry_on(table, edit(successor(table.match), version=2))
 
 
 def test_entries_from_before_a_successor_do_not_count_against_it():

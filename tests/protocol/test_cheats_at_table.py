@@ -1,7 +1,11 @@
 """A cheat and three honest peers, with their real sync and storage, on a made-up network."""
 
+from itertools import product
+
 import pytest
 
+from ropjarka_client import i18n
+from ropjarka_client.words.endings import ending
 from ropjarka_protocol.entries import Act, Handover
 from ropjarka_protocol.record import pack, read_record
 from ropjarka_protocol.rules.scoring import Standing
@@ -43,6 +47,15 @@ class Evening:
         self.network.run(lambda: all(laptop.match.verdict for laptop in self.honest), seconds=10)
         return [laptop.match.verdict for laptop in self.honest]
 
+    def accused(self):
+        """Whom each honest player's screen names, in each language."""
+        names, spoken = [], i18n.language()
+        for laptop, language in product(self.honest, i18n.LANGUAGES):
+            i18n.set_language(language)
+            names.append([name for name in laptop.match.names if name in ending(laptop.match)[0]])
+        i18n.set_language(spoken)
+        return names
+
     def records(self):
         return [laptop.table.replica.file.path.read_bytes() for laptop in self.honest]
 
@@ -54,6 +67,7 @@ def test_a_cheat_shown_to_one_peer_is_named_by_all_three(name, tmp_path):
     evening.send(evening.honest[len(name) % 3], entry)
     expected = CATALOGUE[name].fault, table.own.author, table.match.length
     assert [(v.fault, v.author, v.index) for v in evening.verdicts()] == [expected] * 3
+    assert evening.accused() == [[evening.cheat.name]] * 6
     assert evening.records() == [table.record() + pack(entry)] * 3
 
 
@@ -82,6 +96,7 @@ def test_a_fork_across_a_cut_link_is_named_when_the_link_is_mended(twin, tmp_pat
     network.wait(3)
     verdict = Verdict(Fault.SIGNED_TWICE, table.own.author, index)
     assert evening.verdicts() == [verdict] * 3
+    assert evening.accused() == [[evening.cheat.name]] * 6
     for match in (read_record(record).match for record in evening.records()):
         assert (match.verdict, match.result) == (verdict, Result(Ending.FORFEITED, 1))
         assert match.head == table.match.head

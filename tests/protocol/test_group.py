@@ -1,9 +1,7 @@
 """The group, its one door for points from outside, the hash and the signatures."""
 
 import hashlib
-import os
 import random
-import signal
 from itertools import permutations
 
 import pytest
@@ -92,21 +90,8 @@ def test_work_shared_between_cores_keeps_its_order(size):
     assert combine(dict.fromkeys(points, 3)) == multiply(3, total(points))
 
 
-@pytest.mark.skipif(not hasattr(os, "fork"), reason="this system does not fork")
-@pytest.mark.filterwarnings("ignore:This process")
-def test_a_forked_process_does_not_wait_for_its_parents_thread():
-    expected = multiply_all(3, card_points())
-    if (child := os.fork()) == 0:
-        try:
-            signal.alarm(20)
-            os._exit(multiply_all(3, card_points()) != expected)
-        finally:
-            os._exit(1)
-    assert os.waitpid(child, 0)[1] == 0
-
-
 def test_a_random_scalar_is_reduced_from_512_bits_so_that_it_has_no_bias():
-    assert random_scalar(lambda size: b"\xff" * size) == (2**512 - 1) % ORDER
+    assert random_scalar(lambda size: bytes(size - 1) + b"\x80") == 2**511 % ORDER
 
 
 def test_every_part_of_a_hash_has_its_length_before_it():
@@ -149,4 +134,5 @@ def test_secrets_derived_from_one_seed_all_differ():
     ]
     bots = [signer.for_bot(name).key for signer in (first, second) for name in ("Åsa", "Bo")]
     assert len({*derived, *bots, first.key, second.key}) == 14
-    assert Signer(b"1").for_bot("Åsa").key == bots[0]
+    assert Signer(digest("bot", b"1", "Åsa".encode())).key == bots[0]
+    assert first.private.private_bytes_raw() == digest("signing-key", b"1")

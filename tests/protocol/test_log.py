@@ -5,11 +5,14 @@ import random
 import pytest
 from msgspec.structs import replace as edit
 
+from ropjarka_protocol import opening, referee
 from ropjarka_protocol.codec import decode, encode
+from ropjarka_protocol.crypto import sigma
 from ropjarka_protocol.entries import LARGEST_ENTRY, Act, Commit, Concede, Entry, Open, Signed
 from ropjarka_protocol.log import Ahead, Diverges, Dropped, Known, Log
 from ropjarka_protocol.match import Step
 from ropjarka_protocol.record import read_record
+from ropjarka_protocol.referee import advance
 from ropjarka_protocol.verdict import Ending, Fault, Result, Verdict
 from tests.support.cheats import CATALOGUE, signed
 from tests.support.rigged import SEED, contents, stopped
@@ -49,6 +52,7 @@ def test_examining_changes_nothing_until_it_is_committed():
     table.log.commit(addition)
     assert contents(table.log) == contents(stopped("1 bid 150").log)
     assert table.log.id == before.id
+    assert Log(table.items[0]).chains[0].founding == table.items[0]
     assert table.log.chain(before.id) is table.log.chains[0]
     assert table.log.chain(bytes(32)) is None
 
@@ -137,6 +141,7 @@ def test_an_entry_on_the_other_branch_points_to_the_fork_and_its_author_is_not_b
     for moment in "1 bid 150", "end":
         refusal = Diverges, f"It does not follow entry {stopped(BID).match.length}."
         assert dropped(stopped(moment).log, honest) == refusal
+    assert Diverges(7).index == 7
 
 
 def test_two_entries_for_one_place_by_two_authors_are_no_fork():
@@ -201,6 +206,26 @@ def test_a_fork_after_the_last_card_leaves_the_result():
     table.log.add(twin)
     assert (table.match.verdict, table.match.late_fault) == (None, verdict)
     assert table.match.result == Result(Ending.DEALS, 1)
+
+
+def test_proofs_are_checked_unless_the_caller_vouches_for_them():
+    table, item = CATALOGUE["a discard behind decoys"].attempt()
+    given = table.match, table.match.turn, decode(item.data, Entry).body, item.hash
+    assert advance(*given).verdict.fault is Fault.UNPROVEN_MOVE
+    assert advance(*given, proven=True).verdict is None
+
+
+@pytest.mark.parametrize("name", ["points too few at take", "points too few at play 6D"])
+def test_a_list_of_the_wrong_length_is_refused_even_when_vouched_for(name):
+    table, item = CATALOGUE[name].attempt()
+    assert table.log.examine(item, proven=True).match.verdict.fault is CATALOGUE[name].fault
+
+
+def test_a_replay_does_no_curve_arithmetic_for_what_it_has_checked(monkeypatch):
+    table = stopped("end")
+    for module, name in (referee, "decode_points"), (sigma, "verify"), (opening, "multiply_all"):
+        monkeypatch.setattr(module, name, None)
+    assert table.log.chains[0].replay(len(table.items)).head == table.match.head
 
 
 def test_the_state_is_a_fold_over_the_log():

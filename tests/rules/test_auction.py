@@ -4,7 +4,7 @@ import pytest
 
 from ropjarka_protocol.errors import IllegalMove
 from ropjarka_protocol.rules.deal import Phase
-from ropjarka_protocol.rules.moves import Give
+from ropjarka_protocol.rules.moves import Give, Volunteer
 from ropjarka_protocol.rules.notation import parse_cards
 from tests.support.positions import APPOINTMENTS, after, before, choices, dealt, refusal
 
@@ -15,7 +15,7 @@ def auction(moves="", score=(0, 0)):
 
 
 def won(position):
-    assert position.deal.phase is Phase.GIVE
+    assert (position.deal.phase, position.deal.turn) == (Phase.GIVE, (position.deal.bidder + 2) % 4)
     return position.deal.bidder, position.deal.bid
 
 
@@ -23,7 +23,7 @@ def won(position):
 def test_from_the_dealers_left_two_volunteer_and_two_appoint(dealer):
     a, b, c, d = ((dealer + step) % 4 for step in (1, 2, 3, 4))
     position = dealt(dealer=dealer)
-    assert choices(position) == [f"{a} volunteer yes", f"{a} volunteer no"]
+    assert position.view(a).legal_moves() == [Volunteer(True), Volunteer(False)]
     position = after(position, f"{a} volunteer no, {b} volunteer yes")
     assert choices(position) == [f"{c} appoint {c}", f"{c} appoint {a}"]
     position = after(position, f"{c} appoint {c}, {d} appoint {b}")

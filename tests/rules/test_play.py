@@ -26,8 +26,13 @@ def test_the_bidder_leads_any_card():
     assert refusal(position, "2 play AC") == "It is not your turn."
 
 
+def test_everyone_can_count_the_cards_in_each_hand():
+    assert [before("3 play JH").deal.hand_size(seat) for seat in range(4)] == [8, 7, 7, 8]
+
+
 def test_suit_must_be_followed():
     assert choices(before("0 play 9C")) == ["0 play 9C", "0 play JC", "0 play QC", "0 play KC"]
+    assert before("0 play 9C").view(0).playable == parse_cards("KC QC JC 9C")
     assert refusal(before("0 play 9C"), "0 play 6S") == "You must follow clubs."
 
 

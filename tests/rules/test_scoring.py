@@ -32,6 +32,10 @@ def test_a_teams_points_are_its_cards_plus_its_trumps():
     assert outcome.made
 
 
+def test_each_trump_scores_for_the_team_that_called_it():
+    assert before("2 play 8H").deal.trump_points == (60, 100)
+
+
 @pytest.mark.parametrize(("bid", "score"), [(210, 210), (215, -215)])
 def test_the_raised_bid_is_the_one_that_counts(bid, score):
     outcome = after(dealt(), STORY.replace("raise 200", f"raise {bid}")).deal.outcome
@@ -47,7 +51,7 @@ def test_at_590_with_a_bid_of_180(taken, score):
 @pytest.mark.parametrize(("score", "then"), [(-100, -300), (200, -200), (0, -200), (-50, -250)])
 def test_a_borgo_on_a_bid_of_200(score, then):
     outcome = played(ONE_SUIT_EACH, 200, f"{sweep('A')} H {sweep('TKQJ9876')}", score=(score, 0))
-    assert outcome.borgo == 1
+    assert (outcome.borgo, outcome.trump_points) == (1, (0, 100))
     assert outcome.after == Standing((then, 260), (0, 1))
 
 
@@ -65,7 +69,13 @@ def test_a_borgo_by_the_defenders_replaces_the_loss_of_the_bid():
     tricks = """6H 6D 6C AH  AS 6S 7D 7C  TS 7H 8D 8C  KS 8H 9D 9C  QS 9H JD JC
                 JS JH QD QC  9S QH KD KC  8S KH TD TC  7S TH AD AC"""
     outcome = played(hands, 120, tricks, score=(40, 800))
-    assert outcome.after == Standing((200, -120), (1, 0))
+    assert (outcome.bidders, outcome.after) == (1, Standing((200, -120), (1, 0)))
+
+
+def test_the_bidders_trump_is_not_the_defenders():
+    hands = ("AS TS KS QS JS 9S 8S 7S 7H", "AH TH KH QH JH 9H 8H 6H 6S", *ONE_SUIT_EACH[2:])
+    tricks = f"AH AD AC 7H  H  6S 6D 6C AS  TS TH TD TC  {sweep('KQJ98')} 6H 7D 7C 7S"
+    assert played(hands, 230, tricks).after.score == (15, 245)
 
 
 def test_all_160_card_points_are_no_borgo_if_one_empty_trick_is_lost():

@@ -8,7 +8,6 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from functools import cache, reduce
 from itertools import count
-from os import getpid
 from typing import NewType, TypeVar
 
 from nacl import bindings as sodium
@@ -25,6 +24,7 @@ GENERATOR = Point(b"\x58" + b"\x66" * 31)
 _Item = TypeVar("_Item")
 _Result = TypeVar("_Result")
 _WORTH_SHARING = 12  # operations: for fewer, waking a thread costs more than it saves
+_second_core = ThreadPoolExecutor(1, "group")
 
 
 class NotInGroup(ValueError):
@@ -121,11 +121,5 @@ def _in_halves(work: Callable[[Sequence[_Item]], _Result], items: Sequence[_Item
     if len(items) < _WORTH_SHARING:
         return [work(items)]
     middle = len(items) // 2
-    second = _second_core(getpid()).submit(work, items[middle:])
+    second = _second_core.submit(work, items[middle:])
     return [work(items[:middle]), second.result()]
-
-
-@cache
-def _second_core(process: int) -> ThreadPoolExecutor:
-    """One for each process: a forked child would wait for ever for its parent's thread."""
-    return ThreadPoolExecutor(1, "group")
