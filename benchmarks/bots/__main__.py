@@ -114,7 +114,8 @@ def against_ismcts(first: Entrant, pairs: int, seed: str, exploration: float | N
         table = before_first_lead(f"{seed} {pair}", bidder)
         margins.append(0)
         for team in TEAMS:
-            searcher.seconds = fmean(first.seconds)
+            # Its mean time follows ours, with any shortfall so far made up.
+            searcher.seconds = 2 * fmean(first.seconds) - fmean(second.seconds or first.seconds)
             teams = seated(first, second, team)
             outcome = finish(table, teams)
             teams[outcome.bidders].contracts.append(outcome)
@@ -123,7 +124,8 @@ def against_ismcts(first: Entrant, pairs: int, seed: str, exploration: float | N
             won, lost = sum(m > 0 for m in margins), sum(m < 0 for m in margins)
             print(
                 f"{first.name} wins {won}, loses {lost} and ties {pair - won - lost} deals:"
-                f" {share(won, won + lost)}; points a deal {mean_with_interval([m / 2 for m in margins])};"
+                f" {share(won, won + lost)};"
+                f" points a deal {mean_with_interval([m / 2 for m in margins])};"
                 f" ISMCTS runs {fmean(searcher.simulations):.0f} simulations a move"
             )
             print(first.report(), second.report(), sep="\n", flush=True)

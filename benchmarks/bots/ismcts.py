@@ -6,6 +6,7 @@ stakes, so that it loses no time or sense to the adapter.
 
 import random
 import time
+from contextlib import suppress
 from types import SimpleNamespace
 
 import numpy as np
@@ -127,10 +128,8 @@ class Searcher:
             return State(public.dealt(worlds.draw(self.rng)), stakes)
 
         self.bot.set_resampler(resample)
-        try:
+        with suppress(OutOfTime):
             self.bot.run_search(root)
-        except OutOfTime:
-            pass
         policy = self.bot.get_final_policy(root, self.bot.lookup_node(root))
         best = [action for action, share in policy if share]
         return MOVES[self.rng.choice(best)]

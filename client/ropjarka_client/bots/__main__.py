@@ -5,6 +5,7 @@ line, and prints the move that the level would make in each.
 import argparse
 import random
 import sys
+from contextlib import suppress
 from dataclasses import replace
 
 import msgspec
@@ -13,6 +14,7 @@ from ropjarka_protocol.errors import IllegalMove
 from ropjarka_protocol.judge import Position, SeatNumber, answer_lines
 from ropjarka_protocol.rules.apply import apply
 from ropjarka_protocol.rules.cards import HAND_SIZE
+from ropjarka_protocol.rules.claims import Holds, claims
 from ropjarka_protocol.rules.deal import Phase
 from ropjarka_protocol.rules.moves import Give, Move, Play
 from ropjarka_protocol.rules.notation import move_text, parse_cards, parse_move
@@ -49,25 +51,23 @@ def _after(view: View, seat: Seat, move: Move) -> View:
     own = seat == view.seat
     if own:
         view.check(move)
+    elif any(isinstance(c, Holds) and c.cards & view.hand for c in claims(view.deal, move)):
+        raise ValueError(f"it takes a card that is in seat {view.seat}'s hand")
     view = replace(view, deal=apply(view.deal, seat, move))
     match move:
         case Play(card) if own:
             return replace(view, hand=view.hand ^ 1 << card)
-        case Play(card) if view.hand >> card & 1:
-            raise ValueError(f"that card is in seat {view.seat}'s hand")
         case Give(cards) if own or seat == partner_of(view.seat):
             if cards is None:
                 raise ValueError("a seat sees its own team's gifts, so they must name their cards")
             if own:
                 return replace(view, hand=view.hand ^ cards, gave=cards)
-            if cards & view.hand:
-                raise ValueError(f"one of those cards is in seat {view.seat}'s hand")
             return replace(view, hand=view.hand | cards, received=cards)
     return view
 
 
 def answer(level: str, line: str) -> str:
-    view = view_of(msgspec.json.decode(line, type=Question))
+    view = view_of(msgspec.json.decode(line, type=Question, strict=False))
     # A fresh generator for each line, so that an answer does not depend on the lines before it.
     return move_text(view.seat, choose(level, view, random.Random(0)))
 
@@ -76,8 +76,9 @@ def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m ropjarka_client.bots", description=__doc__)
     parser.add_argument("level", type=str.lower, choices=LEVELS)
     level = parser.parse_args().level
-    for reply in answer_lines(sys.stdin.buffer, lambda line: answer(level, line)):
-        print(reply, flush=True)
+    with suppress(BrokenPipeError, KeyboardInterrupt), sys.stdout:
+        for reply in answer_lines(sys.stdin.buffer, lambda line: answer(level, line)):
+            print(reply, flush=True)
 
 
 if __name__ == "__main__":

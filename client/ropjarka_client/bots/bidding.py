@@ -4,9 +4,14 @@ A bid is weighed against passing by playing each world out twice, once with each
 Borgo and the finish near 1000 then need no rules of their own: they are in the stakes.
 """
 
-from collections.abc import Sequence
+import random
+from collections.abc import Callable
+from dataclasses import replace
+from functools import cache, lru_cache
 from itertools import islice, takewhile
+from math import exp
 from statistics import fmean
+from typing import NamedTuple
 
 from ropjarka_protocol.rules.apply import apply
 from ropjarka_protocol.rules.deal import Phase
@@ -14,15 +19,21 @@ from ropjarka_protocol.rules.moves import Appoint, Bid, Pass, Play, Raise, Volun
 from ropjarka_protocol.rules.seats import Seat, partner_of
 from ropjarka_protocol.rules.view import View
 
+from .evidence import odds_from
 from .hands import exchanged, strength
 from .instinct import play_out
 from .layout import Hands, Layout, Result
-from .race import BATCH, SLIGHT, SURE, mean_and_error
+from .race import BATCH, SLIGHT, mean_and_error
+from .reading import replay
 from .thought import Thought
+from .worlds import Worlds
 
 # The strength of the median hand, and the mean strength of the hands above and below it.
 MEDIAN_HAND, GOOD_HAND, POOR_HAND = 160, 189, 139
-HASTE = 0.1  # the share of its advantage that a bidder will pay to keep the auction short
+CAUTION, DOUBT = 10, 30  # a rival gives up about this far below its strength, give or take this
+TIMID = 0.15  # the odds that it gives up long before
+HIGHEST_OPENING, LONGEST_LEAP = 120, 20  # beyond these a sample is too small to vouch for a jump
+HASTE = 0.04  # the share of its advantage that a bidder will pay to keep the auction short
 
 
 def volunteer(view: View) -> Volunteer:
@@ -40,36 +51,69 @@ def result_with(bidder: Seat, hands: Hands) -> Result:
     return play_out(Layout(bidder).dealt(exchanged(hands, bidder)))
 
 
+class Trial(NamedTuple):
+    """One world, played out with each of the two bidders."""
+
+    ours: Result
+    theirs: Result
+    rival_strength: float
+
+
+@lru_cache(maxsize=8)
+def _trials(view: View, count: int) -> list[Trial]:
+    """For a view from before the first bid. They hang on it alone, so one set serves a whole
+    auction: later bids come at once, and the bot's opinion does not waver between them.
+    """
+    rng = random.Random(view.hand)
+    worlds = Worlds(view, odds_from(view))
+    rival = _rival(view)
+    return [
+        Trial(result_with(view.seat, hands), result_with(rival, hands), strength(hands[rival]))
+        for hands in (worlds.draw(rng) for _ in range(count))
+    ]
+
+
+def _rival(view: View) -> Seat:
+    return next(seat for seat in view.deal.appointed if seat != view.seat)
+
+
 def bid(thought: Thought) -> Bid | Pass:
     view, deal = thought.view, thought.view.deal
-    rival = next(seat for seat in deal.appointed if seat != view.seat)
-    bidding, passing = thought.stakes(view.seat, deal.bids[0]), thought.stakes(rival, deal.bid)
-    results: list[Result] = []
-    gains: list[float] = []
-    while len(results) < thought.effort.auction_worlds:
-        for hands in islice(thought.draws, BATCH):
-            results.append(result_with(view.seat, hands))
-            gains.append(bidding[results[-1]] - passing[result_with(rival, hands)])
-        advantage, error = mean_and_error(gains)
-        if abs(advantage) > SURE * error and len(results) > BATCH:
-            break
+    start = next((old for old, _, move in replay(deal) if isinstance(move, Bid)), deal)
+    trials = _trials(replace(view, deal=start), thought.effort.auction_worlds)
+    last_word = _shuts_out(view, deal.bids[0])
+    weights = [_weight(trial.rival_strength, deal.bid, last_word) for trial in trials]
+
+    @cache
+    def worth(amount: int) -> float:
+        stakes = thought.stakes(view.seat, amount)
+        return fmean([stakes[trial.ours] for trial in trials], weights)
+
+    stakes = thought.stakes(_rival(view), deal.bid)
+    advantage = worth(deal.bids[0]) - fmean([stakes[trial.theirs] for trial in trials], weights)
     if advantage < 0 and deal.bidder is not None:
         return Pass()
-    return Bid(_how_high(thought, results, max(advantage, 0)))
+    return Bid(_how_high(view, worth, max(advantage, 0)))
 
 
-def _how_high(thought: Thought, results: Sequence[Result], advantage: float) -> int:
-    view, bids = thought.view, thought.view.deal.bids
+def _weight(rival_strength: float, bid: int, last_word: bool) -> float:
+    """The next bid matters only in worlds where the rival came this far and would go no further."""
+    eager = 1 / (1 + exp((max(bid + CAUTION, POOR_HAND) - rival_strength) / DOUBT))
+    return eager if last_word else eager * (1 - eager + TIMID)
 
-    def worth(amount: int) -> float:
-        return fmean(map(thought.stakes(view.seat, amount).__getitem__, results))
 
+def _shuts_out(view: View, amount: int) -> bool:
+    return apply(view.deal, view.seat, Bid(amount)).phase is not Phase.AUCTION
+
+
+def _how_high(view: View, worth: Callable[[int], float], advantage: float) -> int:
+    bids = view.deal.bids
     least = worth(bids[0])
-    cheap = list(takewhile(lambda amount: worth(amount) >= least - HASTE * advantage, bids))
+    leap = [amount for amount in bids if amount <= max(bids[0] + LONGEST_LEAP, HIGHEST_OPENING)]
+    cheap = list(takewhile(lambda amount: worth(amount) >= least - HASTE * advantage, leap))
     # One step short of the other team's limit would leave it the last word.
     for amount in bids[: len(cheap) + 1]:
-        shuts_out = apply(view.deal, view.seat, Bid(amount)).phase is not Phase.AUCTION
-        if shuts_out and worth(amount) >= least - advantage / 2:
+        if _shuts_out(view, amount) and worth(amount) >= least - advantage / 4:
             return amount
     return cheap[-1]
 

@@ -25,7 +25,7 @@ from .traits import HOLDING_TRAITS, MARRIAGE, SUIT, Holding, holding_traits
 from .worlds import Odds, Worlds
 
 HOLDING_BACK = 0.06  # the odds that a player who could declare a marriage does not
-BLUR = 3.0  # card points: a card that looks this much worse is e times less likely to be played
+BLUR = 4.0  # card points: a card that looks this much worse is e times less likely to be played
 WHIM = 0.1  # the share of cards that are taken to be played for no reason
 POOL = 48  # worlds weighed at a time, of which a third are kept
 

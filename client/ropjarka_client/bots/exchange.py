@@ -26,5 +26,7 @@ def give(thought: Thought) -> Give:
         hands = handed(hands, view.seat, gift)
         return stakes[play_out(start.dealt(hands if back else given_back(hands, bidder)))]
 
-    priors = {gift: score for score, gift in ranked[: effort.gifts]}
-    return Give(race(priors, worth, thought.draws, effort.gift_playouts))
+    # The fitted score leaves little to find in the first gift, which is chosen blind.
+    trust, share = (1, 1) if back else (6, 3)
+    priors = {gift: trust * score for score, gift in ranked[: max(effort.gifts // share, 2)]}
+    return Give(race(priors, worth, thought.draws, effort.gift_playouts // share))

@@ -11,19 +11,21 @@ from .thought import Effort, Thought
 
 EFFORTS = {
     "normal": Effort(
-        auction_worlds=32,
-        gifts=3,
-        gift_playouts=48,
+        auction_worlds=64,
+        gifts=4,
+        gift_playouts=64,
         card_steps=1600,
-        ending_nodes=12_000,
+        ending_worlds=48,
+        ending_nodes=16_000,
         reads_cards=False,
     ),
     "strong": Effort(
         auction_worlds=256,
-        gifts=12,
-        gift_playouts=900,
-        card_steps=20_000,
-        ending_nodes=30_000,
+        gifts=18,
+        gift_playouts=1200,
+        card_steps=16_000,
+        ending_worlds=96,
+        ending_nodes=40_000,
         reads_cards=True,
     ),
 }

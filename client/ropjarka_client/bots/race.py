@@ -12,7 +12,7 @@ from .layout import Hands
 Option = TypeVar("Option", bound=Hashable)
 
 BATCH = 16
-HUNCH = 16  # an option's prior counts for as much as this many worlds
+HUNCH = 24  # an option's prior counts for as much as this many worlds
 SURE = 2.5  # standard errors
 SURPRISE = 60.0  # a swing that is always allowed for, since a small sample can miss a rare Borgo
 SLIGHT = 2.0  # a gain too small to puzzle a partner for

@@ -22,6 +22,7 @@ class Effort:
     gifts: int  # how many are tried
     gift_playouts: int
     card_steps: int  # cards played, over all playouts
+    ending_worlds: int
     ending_nodes: int  # cards played, in the exact search
     reads_cards: bool  # draws conclusions from which cards the others chose
 
