@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from datetime import datetime
+from hashlib import sha256
 from pathlib import Path
 
 from ropjarka_protocol.errors import Explained
@@ -36,6 +37,7 @@ class Summary(Stored):
     deals: int
     ending: Ending | None
     winner: int | None
+    checksum: str = ""  # knows the record again when a copy has lost its times
 
     @property
     def when(self) -> datetime:
@@ -73,6 +75,7 @@ def summarise(record: Path, log: Log) -> Summary:
         len(match.sheet),
         match.result.ending if match.result else None,
         match.result.winner if match.result else None,
+        _checksum(record),
     )
     with suppress(Explained):  # without the cache, the next listing is only slower
         save(_beside(record, "summaries"), summary)
@@ -83,7 +86,8 @@ def summary_of(record: Path) -> Summary:
     """Of as much as is sound. Raises `Explained` if nothing is."""
     with suppress(Explained, OSError):
         known, stat = load(_beside(record, "summaries"), Summary), record.stat()
-        if known and (known.size, known.modified) == (stat.st_size, stat.st_mtime):
+        untouched = known and (known.size, known.modified) == (stat.st_size, stat.st_mtime)
+        if known and (untouched or known.checksum == _checksum(record)):
             return known
     try:
         return summarise(record, store.read(record, own=True))
@@ -108,6 +112,10 @@ def unfinished(home: Home, key: bytes) -> list[Summary]:
             if not (notes.put_away or notes.settled):
                 found.append(summary_of(record))
     return [summary for summary in found if summary.ending is None and key in summary.keys]
+
+
+def _checksum(record: Path) -> str:
+    return sha256(record.read_bytes()).hexdigest()
 
 
 def _beside(record: Path, folder: str) -> Path:

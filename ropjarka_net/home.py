@@ -71,7 +71,7 @@ def load(path: Path, kind: type[_Stored]) -> _Stored | None:
         return msgspec.json.decode(text, type=kind)
     except FileNotFoundError:
         return None
-    except (OSError, ValueError) as error:
+    except (OSError, ValueError, msgspec.DecodeError) as error:
         raise cannot_read(path, error) from None
 
 

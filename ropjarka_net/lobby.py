@@ -85,11 +85,10 @@ class Lobby:
             knocking=tuple(people[player.key] for player in knocking),
         )
 
-    def join(self, host: bytes, name: str) -> None:
+    def join(self, host: bytes, player: Player) -> None:
         seen = self.sightings.get(host)
         if seen is None or seen.offer is None:
             raise Explained(N_("That table is no longer open."))
-        player = self._local.player(name)
         self.withdraw()
         self.guest = Guest(self._local, host, seen.offer, player)
 

@@ -76,7 +76,7 @@ class Peer:
         if seen and seen.started:
             self._adopt(host, *seen.started)
         else:
-            self.lobby.join(host, name)
+            self.lobby.join(host, self.local.player(name))
 
     def resume(self, record: Path) -> None:
         file = RecordFile.reopen(record)

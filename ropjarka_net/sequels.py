@@ -19,6 +19,8 @@ from .table import Table
 class Sequels:
     def __init__(self, local: Local, lobby: Lobby, table: Table) -> None:
         self._local, self._lobby, self._table = local, lobby, table
+        # One nonce for every yes: a new one would change the charter, and void the others' yes.
+        self._me = local.player(table.match.players[table.seat].name)
         self._ours: Sequel | None = None
         self._declined: set[bytes] = set()  # table ids
         self._gone_to: dict[bytes, bytes] = {}  # by host: the successor that it has shown us
@@ -39,7 +41,7 @@ class Sequels:
 
     def propose(self, sequel: Sequel, level: str) -> None:
         """`level` is for the bots that would take the lost seats. Newcomers must be admitted."""
-        table, match, local = self._table, self._table.match, self._local
+        table, match, me = self._table, self._table.match, self._me
         rematch = sequel is Sequel.REMATCH
         if rematch != (match.result is not None) or table.stopped:
             raise Explained(N_("That is not possible now."))
@@ -48,12 +50,11 @@ class Sequels:
             raise Explained(N_("A rematch needs everyone, and someone has left."))
         if not rematch and not gone:
             raise Explained(N_("Nobody is away."))
-        me = local.player(match.players[table.seat].name)
         seats = [None if p.host in gone else me if p.key == me.key else p for p in match.players]
         options = match.charter.options
         options = replace(options, partners_chosen=True) if rematch else options
         self._lobby.withdraw()
-        opener = Opener(local, me.name[:TABLE_NAME_LENGTH], seats, options)
+        opener = Opener(self._local, me.name[:TABLE_NAME_LENGTH], seats, options)
         opener.barred = {player.key for player in match.players if player.host in gone}
         opener.carry = None if rematch else match.carry()
         for _ in opener.barred if sequel is Sequel.BOT else ():
@@ -64,7 +65,7 @@ class Sequels:
         """Accept the proposal on the table. No declines it, or withdraws our own."""
         lobby, invitation = self._lobby, self._invitation()
         if invitation and not (lobby.opener or lobby.guest):
-            lobby.join(invitation[0], self._table.match.players[self._table.seat].name)
+            lobby.join(invitation[0], self._me)
         if not yes:
             if lobby.guest:
                 self._declined.add(lobby.guest.offer.table)

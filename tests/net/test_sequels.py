@@ -143,6 +143,8 @@ def test_one_yes_signs_one_charter(net, monkeypatch):
     requests = [message for _, message in guest.sent if isinstance(message, Request)]
     assert len({request.signatures for request in requests} - {()}) == 1
     assert guest.peer.sequels.proposal().accepted is False
+    accept(guest)
+    assert guest.peer.lobby.guest.player == next(r.player for r in requests if r.signatures)
 
 
 def test_a_successor_that_was_never_used_does_not_stop_the_one_it_leaves_out(net, monkeypatch):

@@ -108,6 +108,17 @@ def test_someone_elses_record_is_neither_offered_nor_resumed(net):
         stranger.peer.resume(stranger.record)
 
 
+def test_a_summary_outlives_its_records_times_but_not_a_change(net):
+    net.hold()
+    laptop = net.laptops[0]
+    laptop.peer.leave()
+    known = archive.summary_of(laptop.record)
+    os.utime(laptop.record, (1, 1))
+    assert archive.summary_of(laptop.record) == known
+    os.truncate(laptop.record, 3000)
+    assert archive.summary_of(laptop.record).size == 3000
+
+
 def test_spoilt_notes_and_summaries_cost_nothing(net):
     laptop = net.laptops[0]
     laptop.peer.leave()
