@@ -2,7 +2,7 @@
 
 import pytest
 
-from ropjarka_client.screens.choice import Choice
+from ropjarka_client.screens.choice import LEAP, Choice
 from ropjarka_client.screens.typeahead import Typeahead
 from ropjarka_protocol.errors import Explained
 from ropjarka_protocol.rules.moves import Answer, Bid, Declare, Give, Pass, Play, Raise
@@ -49,6 +49,7 @@ def test_a_marriage_comes_before_the_cards():
         (["up"], Bid(125)),
         (["up", "up", "down", "down", "down"], Bid(125)),
         (["+"], Bid(130)),
+        ([LEAP], Bid(175)),
         (["pageup"] * 9, Bid(300)),
         ([*"169", "backspace", "5"], Bid(165)),
         ([*"999200"], Bid(200)),

@@ -5,6 +5,7 @@ import termios
 
 import pytest
 
+from tests.support.staged import program
 from tests.support.story import hand_shown, hand_top, play, solo
 from tests.support.terminal import CTRL_C, ENTER, ESCAPE, LEFT, RIGHT, UP, Terminal
 
@@ -49,6 +50,16 @@ def test_a_finished_trick_stays_with_its_winner_and_is_one_key_away(tmp_path):
         x, y = terminal.find("★")
         assert "A♥" in terminal.lines[y + 1][x - 3 : x + 3]
         terminal.press("l").see("Last trick", "Åsa takes the trick, with 15 points.")
+
+
+def test_the_ninth_trick_stays_for_as_long_as_the_pace_says(tmp_path):
+    with solo(tmp_path, 3) as terminal:
+        play(terminal, 3, until="3 play TS").press(CTRL_C).ended()
+    with Terminal(tmp_path, "resume", "--pace", 30, program=program(3)) as terminal:
+        terminal.see("Play any card").press(RIGHT, ENTER, ENTER, ENTER)
+        terminal.see("Åsa takes the trick, with 25 points.", "│K♣", "│7♣", "│10♣", "┃10♠")
+        terminal.press(ENTER, "?").see("What happens now").press(ENTER).lose("What happens")
+        assert "In all" not in terminal.text
 
 
 def test_the_bell_and_the_title_call_the_player_and_a_break_ends_that(tmp_path):

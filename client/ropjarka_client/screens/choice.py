@@ -24,8 +24,10 @@ from ropjarka_protocol.rules.view import View
 from ..words.cards import in_order
 from .menu import stepped
 
+LEAP = "amount:leap"  # the button that spares a mouse ten clicks
+
 _SIDEWAYS = {"left": -1, "s-tab": -1, "right": 1, "tab": 1}
-_AMOUNT_STEPS = {"up": 1, "+": 1, "down": -1, "-": -1, "pageup": 10, "pagedown": -10}
+_AMOUNT_STEPS = {"up": 1, "+": 1, "down": -1, "-": -1, "pageup": 10, "pagedown": -10, LEAP: 10}
 _MOST_DIGITS = 3
 _SHORTCUTS: dict[str, Move] = {
     "y": Volunteer(True),

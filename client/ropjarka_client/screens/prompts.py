@@ -23,7 +23,7 @@ from ..i18n import _
 from ..words.cards import SUIT_SYMBOLS, card_face, hand_faces
 from ..words.phrases import Names
 from ..words.steps import offers, wanted
-from .choice import Choice
+from .choice import LEAP, Choice
 from .drawing.cards import RECEIVED, Hand
 from .drawing.chrome import Button
 from .drawing.table import Prompt
@@ -44,7 +44,7 @@ def prompt_for(names: Names, choice: Choice) -> Prompt:
         for place, option in enumerate(choice.spoken)
     ]
     if len(view.deal.bids) > 1:
-        buttons[:1] = Button("-", ""), buttons[0], Button("+", "")
+        buttons[:1] = Button("-", ""), buttons[0], Button("+", ""), Button(LEAP, "+50")
     label = _label(names, view.seat, move) if isinstance(move, Play | Give) else _("Confirm")
     return Prompt(
         wanted(names, view),

@@ -97,8 +97,7 @@ class Terminal(Window):
             return
         if not fits:
             too_small(canvas.area)
-        for y, row in enumerate(canvas.rows):
-            screen.data_buffer[y].update(enumerate(row))
+        self._copy(canvas, screen)
         screen.height, screen.show_cursor = height, canvas.cursor is not None
         screen.set_cursor_position(self, Point(*canvas.cursor or (0, 0)))
         screen.visible_windows_to_write_positions[self] = write_position
@@ -107,6 +106,18 @@ class Terminal(Window):
             self._announce(picture.call)
         self._typeahead.shown(picture.question if fits else object())
         self._shown, self._canvas = picture, canvas
+
+    def _copy(self, canvas: Canvas, screen: Screen) -> None:
+        """The renderer compares this screen with the last, cell by cell, and that is half of a
+        frame's cost. So a row that has not changed is left out of both."""
+        last = self._app.renderer.last_rendered_screen  # None when all must be painted anew
+        for y, row in enumerate(canvas.rows):
+            if last and row == self._canvas.rows[y]:
+                last.data_buffer.pop(y, None)
+                continue
+            screen.data_buffer[y].update(enumerate(row))
+            if last:
+                last.data_buffer[y].update(enumerate(self._canvas.rows[y]))
 
     def _bindings(self) -> KeyBindings:
         bindings = KeyBindings()

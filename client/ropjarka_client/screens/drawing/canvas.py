@@ -1,6 +1,7 @@
 """A grid of styled cells to draw on. Text is only ever put in cells, and clipped to its area, so
 no name or chat line can move anything else."""
 
+import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
@@ -80,8 +81,7 @@ class Area:
             return x
         x = max(0, x)
         for span in _spans(text):
-            styles = ",".join(filter(None, (self.ground, style, span.style)))
-            cells = _cells(clip(span.text, self.width - x), styles)
+            cells = _cells(clip(span.text, self.width - x), self._styles(style, span.style))
             self._write(x, y, cells)
             if span.key:
                 self.part(x, y, len(cells), 1).target(span.key)
@@ -103,12 +103,17 @@ class Area:
 
     def frame(self, edges: str = "╭─╮│╰╯", style: str = "") -> None:
         top_left, across, top_right, down, bottom_left, bottom_right = tuple(edges)
-        line = across * (self.width - 2)
-        self.put(0, 0, top_left + line + top_right, style)
+        ink, line = self._styles(style), across * (self.width - 2)
+        if self.width < 2 or self.height < 2:
+            return
+        self._write(0, 0, _cells(top_left + line + top_right, ink))
         for y in range(1, self.height - 1):
-            self.put(0, y, down, style)
-            self.put(self.width - 1, y, down, style)
-        self.put(0, self.height - 1, bottom_left + line + bottom_right, style)
+            self._write(0, y, side := _cells(down, ink))
+            self._write(self.width - 1, y, side)
+        self._write(0, self.height - 1, _cells(bottom_left + line + bottom_right, ink))
+
+    def _styles(self, *styles: str) -> str:
+        return ",".join(filter(None, (self.ground, *styles)))
 
     def _write(self, x: int, y: int, cells: tuple[Char, ...]) -> None:
         if not cells:
@@ -171,6 +176,6 @@ def _cells(text: str, styles: str) -> tuple[Char, ...]:
         width = get_cwidth(shown)
         if width:
             cells += [Char(shown, style), Char("", style)][:width]
-        elif cells and cells[-1].char:
+        elif cells and cells[-1].char and unicodedata.category(shown) == "Mn":
             cells[-1] = Char(cells[-1].char + shown, style)
     return tuple(cells)

@@ -39,6 +39,7 @@ NamedCards = tuple[tuple[Card, str, bool], ...]  # each with a name, and whether
 _PLAIN, _IDLE, _CHOSEN = "╭─╮│╰╯", "╭╌╮╎╰╯", "┏━┓┃┗┛"
 
 # Rows have / between them, and * stands for the suit.
+_FEATURES = {"▄": "skin,hair", **dict.fromkeys("▟▙█", "hair"), **dict.fromkeys("()", "skin,brace")}
 _COURT = {JACK: "♞", QUEEN: "♛", KING: "♚"}
 _FACES = {
     SMALL: _COURT,
@@ -48,9 +49,9 @@ _FACES = {
         EIGHT: "* * */* */* * *",
         NINE: "* * */* * */* * *",
         TEN: "* * */* * * */* * *",
-        JACK: "▄▄▄▞ /(•‿•)/▟█*█▙",
-        QUEEN: "°▲°▲°/)•‿•(/▟█*█▙",
-        KING: "▲▲▲▲▲/(•▾•)/▟█*█▙",
+        JACK: "▄██▄▞/(•‿•)/▟█*█▙",
+        QUEEN: "▲▄▲▄▲/(•‿•)/▟█*█▙",
+        KING: "█▄█▄█/(•‿•)/▟█*█▙",
     },
     LARGE: {
         SIX: "*   *//*   *//*   *",
@@ -58,9 +59,9 @@ _FACES = {
         EIGHT: "*   */*/*   */*/*   *",
         NINE: "*   */*   */*/*   */*   *",
         TEN: "*   */* * *//* * */*   *",
-        JACK: "▄███▞/│• •│/╰╮‿╭╯/▄▆▆▆▄/▐█ * █▌",
-        QUEEN: "°▲°▲°/╭│• •│╮/╯╰╮‿╭╯╰/▄▆▆▆▄/▐█ * █▌",
-        KING: "▙▄█▄▟/│• •│/╰▼▼▼╯/▄▆▆▆▄/▐█ * █▌",
+        JACK: "▄███▞/(• •)/( ◡ )/▄█▀▀▀█▄/██ * ██",
+        QUEEN: "▲▄▲▄▲/▟(• •)▙/█( ◡ )█/▄█▀▀▀█▄/██ * ██",
+        KING: "█▄█▄█/(• •)/█▄◡▄█/▄█▀█▀█▄/██ * ██",
     },
 }
 EMBLEMS = (
@@ -95,9 +96,19 @@ def face(
     art = EMBLEMS[suit] if (size, rank) == (LARGE, ACE) else _FACES[size].get(rank, "*")
     rows = art.replace("*", SUIT_SYMBOLS[suit]).split("/")
     for place, row in enumerate(rows):
-        crown = place == 0 and size != SMALL and rank in _COURT
-        inside.centre((inside.height - len(rows) + 1) // 2 + place, row, "gilt" if crown else ink)
+        y = (inside.height - len(rows) + 1) // 2 + place
+        portrait = size != SMALL and rank in _COURT
+        inside.centre(y, _portrait_row(row, place, ink) if portrait else [Span(row, ink)])
     return area
+
+
+def _portrait_row(row: str, place: int, ink: str) -> list[Span]:
+    """Headgear, a face with hair or a beard round it, and a robe in the suit's colour."""
+    if place == 0:
+        return [Span(row, "gilt")]
+    if "•" not in row and "◡" not in row:
+        return [Span(row, ink)]
+    return [Span(part, _FEATURES.get(part, "skin")) for part in row]
 
 
 def backs(area: Area, count: int) -> None:

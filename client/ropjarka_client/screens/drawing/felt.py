@@ -125,9 +125,9 @@ def _bubble(words: str) -> list[Span]:
 
 def _emblem(corner: Area, suit: Suit) -> None:
     rows = EMBLEMS[suit].split("/")
-    badge = corner.part(0, 0, 11, len(rows) + 2).filled("card")
+    badge = corner.part(0, 0, 11, len(rows) + 3).filled("card")
     badge.frame(style="edge")
-    badge.centre(0, f" {_('Trump')} ", "strong")
+    badge.centre(len(rows) + 1, _("Trump"), "strong")
     for y, row in enumerate(rows, 1):
         badge.centre(y, row, f"suit{suit}")
 

@@ -1,0 +1,53 @@
+"""What the pages say when the disk, the network or another version is in the way."""
+
+import asyncio
+from dataclasses import replace
+
+from ropjarka_client.screens.drawing.canvas import Canvas
+from ropjarka_client.screens.lobby_page import LobbyPage
+from ropjarka_client.screens.room import Room
+from ropjarka_client.screens.table_page import TablePage
+from ropjarka_client.session import Choices, Session
+from ropjarka_client.settings import Settings
+from ropjarka_net.home import Home
+from ropjarka_protocol.errors import Explained
+
+
+def shown(tmp_path, at_table, **changes):
+    """The page's words, with the session's status changed like this."""
+
+    async def look(home):
+        session = Session(home, Choices("Åsa"))
+        room = Room(session, Settings(), lambda: None, lambda: None)
+        if at_table:
+            session.solo()
+            await session.until(lambda: session.peer.table)
+        status = session.status()
+        changed = {"table": replace(status.table, **changes)} if at_table else changes
+        session.status = lambda: replace(status, **changed)
+        picture = (TablePage(room, session.table) if at_table else LobbyPage(room)).picture()
+        await session.close()
+        return picture
+
+    with Home(tmp_path) as home:
+        picture, canvas = asyncio.run(look(home)), Canvas(80, 24)
+    for layer in (*picture.layers, *picture.form):
+        layer.draw(canvas.area, *layer.values, **layer.named)
+    return " ".join(str(canvas).split())
+
+
+def test_a_full_disk(tmp_path):
+    full = Explained(f"Cannot write to {'/a/long/way' * 9}: No space left on device.")
+    assert "No space left on device." in shown(tmp_path, True, trouble=full)
+
+
+def test_programs_that_disagree(tmp_path):
+    text = shown(tmp_path, True, disagreeing=frozenset({1}))
+    assert "Play is paused" in text and "then resume." in text
+
+
+def test_the_lobby_without_discovery_and_with_another_version_nearby(tmp_path):
+    changes = {"mdns_works": False, "other_versions": (9,), "endpoints": ("192.0.2.7:24642",)}
+    text = shown(tmp_path, False, **changes)
+    for part in "a typed address works", "another version", "192.0.2.7:24642", "Join by address":
+        assert part in text
