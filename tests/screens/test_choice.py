@@ -89,6 +89,14 @@ def test_a_key_never_answers_a_question_that_was_not_yet_shown():
     assert keys.admits("declare", 100)
 
 
+def test_no_key_answers_a_question_that_a_small_window_hides():
+    keys = Typeahead(lull=0)
+    keys.shown("lead")
+    assert keys.admits("lead", 1)
+    keys.shown("too small")
+    assert not keys.admits("lead", 2)
+
+
 def test_a_run_of_keys_must_rest_before_it_answers_the_next_question():
     keys = Typeahead(lull=0.2)
     keys.shown("lead")

@@ -111,6 +111,14 @@ def test_a_borgo_is_explained_in_words():
     assert "Borgo: from 200 to 0, less the bid of 200: −200" in text
 
 
+def test_the_longest_sum_is_not_cut_short():
+    before, after = Standing((995, 0)), Standing((-300, 440), (0, 1))
+    outcome = Outcome(before, after, 1, 440, (0, 160), (0, 280), borgo=1)
+    scored = replace(stopped("end").match.sheet[0], outcome=outcome)
+    text = str(drawn(paper, papers.score_paper(scored, 1, 0), ()))
+    assert "−300" in text and "lower)" in text
+
+
 def test_a_verdict_says_who_did_what():
     match = stopped("1 declare H").match
     verdict = Verdict(Fault.BAD_SHUFFLE, match.seating[1], 9)

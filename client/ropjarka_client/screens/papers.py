@@ -11,7 +11,8 @@ from ..words.moves import trick_won
 from ..words.phrases import Names
 from ..words.score import sheet_rows
 from ..words.steps import explanation
-from .drawing.canvas import Span, Text, clip, wrap
+from .drawing import canvas
+from .drawing.canvas import Span, Text, clip
 from .drawing.cards import chip, trick_cards
 from .drawing.paper import TEXT_WIDTH, Paper
 from .drawing.scene import ours_first
@@ -21,7 +22,7 @@ _SHEET_HEADINGS = 3
 
 
 def centred(text: str, style: str = "") -> list[Text]:
-    return [(Span(line, style),) for line in wrap(text, TEXT_WIDTH)]
+    return canvas.centred(text, TEXT_WIDTH, style)
 
 
 def spaced(*paragraphs: str) -> tuple[Text, ...]:

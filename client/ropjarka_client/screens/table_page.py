@@ -89,6 +89,7 @@ class TablePage:
         pause = self._pause(at)
         form = self._form(status, at, pause)
         if not (self._to_move(at) and at.view) or form or _behind(at, pause):
+            self._choice = None
             return status, at, pause, None, form
         if self._choice is None or self._choice[0] != at.match.head:
             self._choice = at.match.head, Choice(at.view)
@@ -127,8 +128,7 @@ class TablePage:
         if pause and pause.sight is Sight.SCORE:
             label = _("The result") if match.result else _("Next deal")
             sheet = papers.score_paper(match.sheet[-1], len(match.sheet), at.seat)
-            looks = looks_back(room, at)
-            return Form(sheet, [Item("enter", label, go_on), *looks], pause)
+            return Form(sheet, [Item("enter", label, go_on), *looks_back(room, at)], pause)
         return ending_form(room, at) if match.result and not pause else None
 
     def _prompt(
@@ -148,10 +148,9 @@ class TablePage:
             return replace(asked, remark=conceding_sentence())
         if at.seat in at.resting and not form:
             return replace(asked, buttons=(Button("z", _("A bot plays for you. Come back"), True),))
-        if not asked.remark and not form and not scene.lingering:
-            trick = scene.trick
-            if trick and scene.deal and not scene.deal.trick.cards and trick.cards:
-                return replace(asked, remark=trick_won(names, trick))
+        trick = scene.trick
+        if trick and len(trick.cards) == 4 and not (asked.remark or form or scene.lingering):
+            return replace(asked, remark=trick_won(names, trick))
         return asked
 
     def _play(self, choice: Choice, move: Move) -> None:
@@ -162,7 +161,9 @@ class TablePage:
                 "You could declare {suits} first. You get no new chance until you win a trick."
             )
             suits = one_of(map(suit_name, choice.marriages))
-            confirm(self._room, _("Lead without declaring?"), text.format(suits=suits), play, True)
+            confirm(
+                self._room, _("Lead without declaring?"), text.format(suits=suits), play, grave=True
+            )
         else:
             play()
 
@@ -171,7 +172,8 @@ class TablePage:
 
         async def suggest() -> None:
             hint = await self._session.hint()
-            if asked and asked is self._choice and not self._room.popups:
+            # A slow hint must not change what the player has chosen meanwhile.
+            if asked and asked is self._choice and not (asked[1].cursor or self._room.popups):
                 asked[1].suggest(hint.move)
                 self._room.message = _(hint.reason)
 

@@ -11,6 +11,8 @@ class Typeahead:
 
     def shown(self, question: object) -> None:
         self._shown = question
+        if question != self._answering:
+            self._answering = None
 
     def admits(self, question: object, now: float) -> bool:
         """Whether a key may count. Where nothing is at stake, the question is None."""

@@ -154,6 +154,11 @@ def wrap(text: str, width: int) -> tuple[str, ...]:
     return tuple(lines)
 
 
+def centred(text: str, width: int, style: str = "") -> list[Text]:
+    """Wrapped into rows of spans, which a paper centres."""
+    return [(Span(line, style),) for line in wrap(text, width)]
+
+
 def _spans(text: Text) -> Sequence[Span]:
     return (Span(text),) if isinstance(text, str) else text
 

@@ -9,7 +9,7 @@ from ropjarka_protocol.rules.seats import Team, partner_of
 from ...i18n import _
 from ...words.phrases import Names, number, team_name
 from ...words.score import SheetRow, headlines, sum_in_words
-from .canvas import Span, Text, clip, width_of, wrap
+from .canvas import Span, Text, centred, clip, width_of
 
 _BAR = Span("│", "rule")
 
@@ -53,11 +53,8 @@ def sum_lines(scored: Scored, teams: tuple[Team, Team], width: int) -> list[Text
     """Made or failed, what each team took, and how that gave the new score."""
     names, outcome = scored.names, scored.outcome
     ours = outcome.made == (outcome.bidders == teams[0])
-    lines: list[Text] = [
-        [Span(line, "good" if ours else "bad")]
-        for headline in headlines(names, outcome)
-        for line in wrap(headline, width)
-    ]
+    tone = "good" if ours else "bad"
+    lines = [row for line in headlines(names, outcome) for row in centred(line, width, tone)]
 
     def figures(label: str, pair: Pair, style: str = "") -> Text:
         return [Span(f"{label:10}", "quiet"), *(Span(f"{pair[t]:8}", style) for t in teams)]
@@ -73,7 +70,8 @@ def sum_lines(scored: Scored, teams: tuple[Team, Team], width: int) -> list[Text
         ]
     lines.append("")
     for team in teams:
-        lines += [[Span(team_name(names, team), "strong")], [Span(sum_in_words(outcome, team))]]
+        lines += centred(team_name(names, team), width, "strong")
+        lines += centred(sum_in_words(outcome, team), width)
     return lines
 
 
