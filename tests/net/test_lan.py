@@ -184,4 +184,4 @@ def test_a_match_finishes_under_junk(lan, start):
     opener.expect("Bo is away")
     hosts[1].mend()
     play_out(clients)
-    assert "asyncio" not in (victim.home / "debug.log").read_text()
+    assert "  File " not in (victim.home / "debug.log").read_text(), "something raised"

@@ -6,7 +6,7 @@ from tests.support.clients import finish
 
 
 def test_two_clients_and_two_bots_on_one_laptop(start):
-    table = secrets.token_hex(8)
+    table = f"Table {secrets.token_hex(8)}"  # with a space, it is never tried as a host name
     options = "--table", table, "--bots", 2, "--deals", 1, "--admit-all"
     opener = start.bot(None, "Åsa", "host", *options).expect("is open")
     finish(opener, start.bot(None, "Bo", "join", table))
