@@ -53,7 +53,7 @@ class Simulation(FrailNetwork):
         for _ in range(200_000):  # a busy loop would never reach the time limit
             if self.finished():
                 return self.check()
-            assert self.now < 600, "the match never ended"
+            assert self.now < 600, f"the match never ended; verdicts: {self.verdicts()}"
             self.step()
             if self.now >= glance:
                 glance = self.now + 0.3
@@ -66,6 +66,9 @@ class Simulation(FrailNetwork):
 
     def finished(self):
         return not self.repairs and all(lap.table and lap.table.settled for lap in self.players)
+
+    def verdicts(self):
+        return [laptop.match.verdict for laptop in self.running if laptop.table]
 
     def check(self):
         head = self.players[0].match.head
