@@ -103,9 +103,12 @@ class Terminal:
             return True
         except pexpect.EOF:
             return False
+        self.feed(data)
+        return True
+
+    def feed(self, data):
         self.output += data
         self._stream.feed(data)
-        return True
 
     def ended(self):
         """Wait for the exit. Returns its code, and what was printed after the full screen."""
