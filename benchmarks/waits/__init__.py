@@ -1,0 +1,1 @@
+"""Everything that a player waits for, timed through the real commands."""
