@@ -153,6 +153,11 @@ def test_a_successor_replaces_one_to_three_seats_and_changes_nothing_else():
             carry_on(table, charter)
 
 
+def test_a_successor_to_another_match_asks_for_no_gap():
+    with pytest.raises(Dropped, match="another match"):
+        carry_on(stopped("end"), successor(stopped("2 pass", deals=1).match))
+
+
 def test_a_successor_from_further_on_asks_for_the_gap():
     with pytest.raises(Ahead):
         carry_on(stopped("2 pass"), successor(stopped("end").match))

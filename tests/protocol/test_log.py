@@ -115,7 +115,8 @@ def test_an_entry_that_it_has_is_known_and_a_later_one_asks_for_the_gap():
 
 def test_no_entry_takes_the_charters_place():
     table = stopped("0 commit")
-    assert dropped(table.log, resigned(table, entry_at("0 commit"), 2, index=0))[0] is Dropped
+    item = resigned(table, entry_at("0 commit"), 0, index=0)
+    assert dropped(table.log, item) == (Dropped, "It belongs to another match.")
 
 
 def test_entries_from_an_earlier_match_with_the_same_keys_blame_nobody():

@@ -131,6 +131,12 @@ def test_a_player_cannot_give_cards_without_naming_them():
         before("3 give 9H AD JS AS").view(3).check(Give(None))
 
 
+def test_a_hidden_gift_claims_nothing_and_moves_no_known_card():
+    position = before("3 give 9H AD JS AS")
+    unseen = after(position, "3 give ?")
+    assert (unseen.deal.phase, unseen.hands) == (Phase.GIVE_BACK, position.hands)
+
+
 def test_a_gift_comes_from_ones_own_hand():
     assert refusal(before("3 give 9H AD JS AS"), "3 give 9H AD JS AC") == "You do not have AC."
 
@@ -148,6 +154,10 @@ def test_the_bidder_may_raise_once_up_to_the_limit_before_the_first_lead():
     for moves, late in ("1 raise 200", "1 raise 205"), ("1 play AH", "2 raise 205"):
         assert refusal(after(position, moves), late) == once
         assert not after(position, moves).deal.bids
+
+
+def test_there_is_nothing_to_bid_before_the_auction_or_during_the_exchange():
+    assert not any(before(move).deal.bids for move in ("3 appoint 1", "1 give 9H JD TD JS"))
 
 
 def test_a_bid_at_the_limit_cannot_be_raised():
