@@ -62,7 +62,10 @@ def parse(argv: Sequence[str]) -> Arguments:
             text=extra[0],
             command=called,
         )
-    return Arguments(name, next(iter(arguments), None), **_values(given))  # type: ignore[arg-type]
+    parsed = Arguments(name, "".join(arguments) or None, **_values(given))  # type: ignore[arg-type]
+    if not (parsed.help or parsed.version):
+        _check_complete(parsed)
+    return parsed
 
 
 def help_text(name: str) -> str:
@@ -77,6 +80,13 @@ def help_text(name: str) -> str:
     if command is LOBBY:
         parts.append(_("A command's own options: ropjarka COMMAND --help"))
     return "\n\n".join(parts)
+
+
+def _check_complete(arguments: Arguments) -> None:
+    if arguments.command == "verify" and not arguments.argument:
+        raise Explained(N_("Say which record to check: ropjarka verify FILE"))
+    if arguments.command == "lobby" and arguments.plain and arguments.autoplay:
+        raise Explained(N_("--autoplay with --plain needs a command: solo, host, join or resume."))
 
 
 def _split(argv: Sequence[str], names: Iterable[str]) -> tuple[dict[str, str], list[str]]:

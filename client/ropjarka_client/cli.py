@@ -76,7 +76,7 @@ def _run(arguments: Arguments, home: Home) -> int:
         case "verify":
             from .verify import verify
 
-            verify(arguments.argument, arguments.json)
+            verify(home, arguments.argument or "", arguments.json)
         case "replay":
             return _replay(arguments, home)
         case "doctor":

@@ -8,7 +8,9 @@ from ropjarka_net.status import Listing
 from ropjarka_protocol.errors import N_, Explained
 from ropjarka_protocol.text import clean
 
+from .folding import meant_by
 from .session import Session
+from .words.phrases import one_of
 
 PATIENCE = 8.0  # seconds: the opener may be starting just now
 _GLANCE = 0.4  # for other tables to show, once one has
@@ -29,11 +31,12 @@ async def tables_nearby(session: Session) -> tuple[Listing, ...]:
 async def find(session: Session, text: str) -> tuple[Listing, ...]:
     """The tables that a name or an address could mean: at least one, or `Explained`."""
     session.look_around()
-    wanted, endpoint = clean(text), parse_endpoint(text)
+    wanted = clean(text)
+    endpoint = parse_endpoint(wanted)
 
     def named() -> tuple[Listing, ...]:
         listings = session.peer.lobby.listings()
-        return tuple(t for t in listings if wanted.casefold() in (t.name.casefold(), t.given_name))
+        return meant_by(wanted, listings, lambda table: (table.name, table.given_name))
 
     if endpoint and (is_ip(endpoint[0]) or ":" in text) and not named():
         return (await _at(session, endpoint),)
@@ -53,6 +56,12 @@ async def find(session: Session, text: str) -> tuple[Listing, ...]:
     raise Explained(
         N_("No open table is called {name}. Same Wi-Fi? Or: ropjarka join HOST:PORT"), name=wanted
     )
+
+
+def too_many(tables: tuple[Listing, ...]) -> Explained:
+    """For when nobody is at the keys to choose."""
+    names = one_of(table.name for table in tables)
+    return Explained(N_("There are several tables, so name one: {names}."), names=names)
 
 
 async def _at(session: Session, endpoint: Endpoint) -> Listing:

@@ -6,7 +6,7 @@ from pathlib import Path
 from ropjarka_net import archive
 from ropjarka_net.archive import Summary
 from ropjarka_net.home import Home
-from ropjarka_protocol.errors import N_, Explained
+from ropjarka_protocol.errors import Explained
 from ropjarka_protocol.rules.scoring import Standing
 from ropjarka_protocol.rules.seats import SEATS, team_of
 from ropjarka_protocol.text import clean, distinct_names
@@ -16,19 +16,6 @@ from .i18n import _, explain, ngettext
 from .words.endings import result_sentence
 from .words.phrases import borgo_count, deal_count
 from .words.score import standing_sentence
-
-
-def named_record(home: Home, wanted: str | None) -> Path:
-    """A record by its number in the history or by its file; the newest if none is named."""
-    if wanted is not None and not (wanted.strip().isdecimal() and len(wanted) < 9):
-        stored = home.matches / wanted
-        return stored if stored.is_file() and not Path(wanted).exists() else Path(wanted)
-    records, place = archive.records(home), int(wanted or 1)
-    if not records:
-        raise Explained(N_("No match has been played yet."))
-    if not 1 <= place <= len(records):
-        raise Explained(N_("There is no match {number}. See ropjarka history."), number=place)
-    return records[place - 1]
 
 
 def history_lines(home: Home) -> list[str]:

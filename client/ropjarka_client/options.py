@@ -1,13 +1,14 @@
 """The commands and options of `ropjarka`, as tables that both parsing and `--help` read."""
 
 import math
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
 from ropjarka_protocol.errors import N_, Explained
 from ropjarka_protocol.text import NAME_LENGTH, TABLE_NAME_LENGTH
 
 from .bots import LEVELS
+from .folding import meant_by
 from .i18n import LANGUAGES
 
 LONGEST_PACE = 60
@@ -47,24 +48,23 @@ def read_deals(option: str, text: str) -> int:
 
 
 def read_level(option: str, text: str) -> str:
-    swedish = dict(zip(("lätt", "normal", "stark"), LEVELS, strict=True))
-    return _chosen(option, swedish.get(text.strip().lower(), text), LEVELS)
+    return _chosen(option, text, dict(zip(LEVELS, ("lätt", "normal", "stark"), strict=True)))
 
 
 def read_language(option: str, text: str) -> str:
-    codes = {name.lower(): code for code, name in LANGUAGES.items()}
-    return _chosen(option, codes.get(text.strip().lower(), text), LANGUAGES)
+    return _chosen(option, text, LANGUAGES)
 
 
-def _chosen(option: str, text: str, allowed: Collection[str]) -> str:
-    if text.strip().lower() not in allowed:
-        raise Explained(
-            N_("{option} needs one of {allowed}, not “{text}”."),
-            option=option,
-            allowed=", ".join(allowed),
-            text=text,
-        )
-    return text.strip().lower()
+def _chosen(option: str, text: str, allowed: Mapping[str, str]) -> str:
+    """`allowed` gives each value's other name."""
+    for value in meant_by(text, allowed, lambda value: (value, allowed[value])):
+        return value
+    raise Explained(
+        N_("{option} needs one of {allowed}, not “{text}”."),
+        option=option,
+        allowed=", ".join(allowed),
+        text=text,
+    )
 
 
 def _pace(option: str, text: str) -> float:

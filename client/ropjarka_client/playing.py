@@ -11,8 +11,8 @@ from ropjarka_protocol.verdict import Result
 
 from . import debug_log
 from .arguments import Arguments
-from .history import named_record
 from .i18n import _
+from .records import is_own, named_record
 from .session import DEFAULT_PACE, Choices, Session
 from .settings import Settings, load_settings, save_settings, suggested_name
 from .start import Start
@@ -22,8 +22,6 @@ LISTENING_SECONDS = 3.0  # for anyone who still lacks the ending of a finished m
 
 
 def play(arguments: Arguments, home: Home) -> int:
-    if arguments.plain and arguments.autoplay and arguments.command == "lobby":
-        raise Explained(N_("--autoplay with --plain needs a command: solo, host, join or resume."))
     with home:
         debug_log.start(home)
         return asyncio.run(_play(arguments, home, _remembered(arguments, home)))
@@ -87,14 +85,9 @@ def _to_resume(session: Session, wanted: str | None) -> Summary:
     home, key = session.home, session.peer.local.key
     if wanted is not None:
         record = named_record(home, wanted)
-        if record.resolve().parent != home.matches.resolve():
+        if not is_own(home, record):
             raise Explained(N_("Only a match in {path} can be resumed."), path=home.matches)
-        summary = archive.summary_of(record := home.matches / record.name)
-        notes = archive.notes_on(record)
-        if notes.put_away:
-            notes.put_away = False
-            archive.keep_notes(record, notes)
-        return summary
+        return archive.summary_of(home.matches / record.name)
     for record in archive.records(home):
         if not archive.notes_on(record).put_away:
             try:

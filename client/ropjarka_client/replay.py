@@ -10,9 +10,8 @@ from ropjarka_protocol.record import CutShort
 from ropjarka_protocol.rules.cards import Cards
 from ropjarka_protocol.rules.seats import SEATS
 
-from .history import named_record
 from .i18n import _
-from .verify import read_checked
+from .records import is_own, named_record, read_checked
 from .words.cards import hand_names
 from .words.moves import consequence, narrate
 from .words.score import deal_explained
@@ -29,7 +28,7 @@ class Moment:
 def match_to_replay(home: Home, wanted: str | None) -> Match:
     """Our own records had their proofs checked in play; anyone else's are checked now."""
     record = named_record(home, wanted)
-    if record.resolve().parent != home.matches.resolve():
+    if not is_own(home, record):
         match = read_checked(record).match
     else:
         try:

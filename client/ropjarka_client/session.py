@@ -154,6 +154,18 @@ class Session:
         if self.peer.sequels:
             self.peer.sequels.answer(yes)
 
+    def agree_unattended(self) -> None:
+        """With nobody at the keys we agree to replace a player, or the rest could never go on."""
+        proposal = self.peer.sequels.proposal() if self.peer.sequels else None
+        if proposal and not proposal.accepted and proposal.sequel is not Sequel.REMATCH:
+            self.answer(True)
+
+    @property
+    def replaced(self) -> bool:
+        """Play has stopped because the others went on without us, which is a normal ending."""
+        table = self.peer.table
+        return bool(table and table.stopped and archive.notes_on(table.replica.file.path).put_away)
+
     async def hint(self) -> "Hint":
         from .bots.hints import hint
 

@@ -4,10 +4,12 @@ import getpass
 from contextlib import suppress
 
 from ropjarka_net.home import Home, Stored, load, save
+from ropjarka_protocol.errors import Explained
 from ropjarka_protocol.text import NAME_LENGTH, clean
 
-from .bots import DEFAULT_LEVEL, LEVELS
-from .i18n import LANGUAGES, _
+from .bots import DEFAULT_LEVEL
+from .i18n import _, explain
+from .options import read_language, read_level
 
 FILE = "settings.json"
 
@@ -19,9 +21,12 @@ class Settings(Stored, forbid_unknown_fields=True):
     level: str = DEFAULT_LEVEL
 
     def __post_init__(self) -> None:
-        """People edit the file, so case and spaces do not matter."""
-        self.level = _among("level", self.level, *LEVELS)
-        self.language = _among("language", self.language, *LANGUAGES) if self.language else None
+        """People edit the file, so it takes what the command line takes."""
+        try:
+            self.level = read_level("level", self.level)
+            self.language = read_language("language", self.language) if self.language else None
+        except Explained as refusal:  # `load` names the file only for a `ValueError`
+            raise ValueError(explain(refusal).removesuffix(".")) from None
         self.name = clean(self.name or "") or None
         if self.name and len(self.name) > NAME_LENGTH:
             line = _("name holds at most {longest} characters")
@@ -43,10 +48,3 @@ def suggested_name() -> str:
         if account := clean(getpass.getuser()).capitalize()[:NAME_LENGTH]:
             return account
     return _("Player")
-
-
-def _among(field: str, text: str, *allowed: str) -> str:
-    if (word := text.strip().lower()) not in allowed:
-        line = _("{field} must be one of {allowed}, not {text!r}")
-        raise ValueError(line.format(field=field, allowed=", ".join(allowed), text=text))
-    return word

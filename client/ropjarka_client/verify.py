@@ -1,13 +1,10 @@
 """`ropjarka verify`: check a record from its first signature to its last proof."""
 
 import json
-import os
-import sys
 from itertools import pairwise
 from pathlib import Path
 
-from ropjarka_net import store
-from ropjarka_protocol.errors import N_, Explained
+from ropjarka_net.home import Home
 from ropjarka_protocol.log import Log
 from ropjarka_protocol.match import Match
 from ropjarka_protocol.opening import Opened
@@ -15,41 +12,20 @@ from ropjarka_protocol.rules.notation import cards_text, move_text
 from ropjarka_protocol.verdict import Verdict
 
 from .i18n import _
+from .records import named_record, read_checked
 from .words.company import replacement_sentence
 from .words.endings import author_name, ending, late_fault_sentence, verdict_sentence
 from .words.phrases import all_of
 from .words.score import standing_sentence
 
-_BAR = 30
 _KEY_DIGITS = 16
 
 
-def verify(file: str | None, as_json: bool) -> None:
+def verify(home: Home, wanted: str, as_json: bool) -> None:
     """Raises `Explained` unless the record is intact. A proven cheat leaves it intact."""
-    if not file:
-        raise Explained(N_("Say which record to check: ropjarka verify FILE"))
-    log = read_checked(Path(file))
+    # A file comes before a number: a verdict on some other record would mislead.
+    log = read_checked(Path(wanted) if Path(wanted).exists() else named_record(home, wanted))
     print(json.dumps(facts(log.match)) if as_json else "\n".join(report(log)))
-
-
-def read_checked(path: Path) -> Log:
-    """With a progress bar, if there is a terminal to show it on."""
-    if not (os.isatty(2) and path.is_file()):
-        return store.read(path)
-    size, shown = path.stat().st_size, ""
-
-    def show(done: int) -> None:
-        nonlocal shown
-        bar = "#" * (_BAR * done // size)
-        line = f"{_('Checking')} [{bar:.<{_BAR}}] {100 * done // size:3}%"
-        if line != shown:
-            print(f"\r{line}", end="", file=sys.stderr, flush=True)
-            shown = line
-
-    try:
-        return store.read(path, progress=show)
-    finally:
-        print(f"\r{' ' * len(shown)}\r", end="", file=sys.stderr, flush=True)
 
 
 def facts(match: Match) -> dict[str, object]:

@@ -28,6 +28,7 @@ def test_options_go_before_or_after_the_command():
     assert parse(["--pace=0.5", "--plain", "--bots", "2", "HOST", "--level", "easy"]) == after
     assert (after.command, after.bots, after.pace, after.level) == ("host", 2, 0.5, "easy")
     assert parse(["--name", "solo", "join", "Åsas", "--plain", "kök"]).argument == "Åsas kök"
+    assert parse(["--level", "latt"]).level == "easy" and parse(["join", ""]).argument is None
     assert parse(["verify", "--", "-odd"]).argument == "-odd"
 
 
@@ -56,8 +57,9 @@ def test_options_go_before_or_after_the_command():
         ("\x1b[2Jwipe", 2, "no command “[2jwipe”"),
         ("--lang sv solo --deals x", 2, "ett heltal från 1 till 1000"),
         ("solo", 1, "needs a terminal"),
-        ("--plain --autoplay easy", 1, "needs a command"),
-        ("verify", 1, "which record"),
+        ("--plain --autoplay easy", 2, "needs a command"),
+        ("verify", 2, "which record"),
+        ("verify ", 2, "which record"),
         ("verify missing", 1, "Cannot read missing"),
         ("verify missing --lang sv", 1, "filen eller mappen finns inte"),
         ("verify .", 1, "Cannot read ."),
@@ -115,13 +117,15 @@ def test_settings_as_people_save_them(home):
     text = '{\r\n"name": " A\u030asa ", "language": "SV ", "level": "Strong"}\r\n'
     write_settings(home, text.encode("utf-8-sig"))
     assert load_settings(Home()) == Settings("Åsa", "sv", False, "strong")
+    write_settings(home, '{"language": "Svenska", "level": "lätt"}'.encode())
+    assert load_settings(Home()) == Settings(None, "sv", False, "easy")
 
 
 @pytest.mark.parametrize(
     ("data", "cause"),
     [
         (b"{", "settings.json"),
-        (b'{"level": "hard"}', "easy, normal, strong"),
+        (b'{"level": "hard"}', "settings.json: level needs one of easy, normal, strong"),
         (b'{"langauge": "sv"}', "langauge"),
         (b'{"four_colours": "yes"}', "four_colours"),
         (b'{"name": "\xc5sa"}', "utf-8"),

@@ -111,9 +111,11 @@ def test_the_lobby_offers_an_unfinished_match_until_it_is_put_away(solo, ropjark
     assert (
         offered.index("Unfinished match") < offered.index("Type solo") < offered.index("Your turn")
     )
+    assert "This computer's address: 127.0.0.1:" in offered
     assert run.code == 0 and "Unfinished" not in afterwards and "no match to resume" in afterwards
     assert "no match to resume" in ropjarka("resume", "--plain").err
     assert "You are Åsa" in ropjarka("resume", 1, "--plain", "--pace", 0, typed=["quit"]).out
+    assert "Unfinished." in ropjarka("history").out
 
 
 def test_the_opener_chooses_a_partner_among_bots(ropjarka):

@@ -30,7 +30,7 @@ def test_admitting_talking_replacing_and_conceding(programs):
     codes = {re.search(r"code (\d+ \d+)", c.expect("Your hand").output)[1] for c in (host, guest)}
     assert len(codes) == 1
     guest.kill()
-    host.expect("Bo is away").type("say Bo?")
+    host.expect("Bo is away").expect(f"This computer's address: {address}").type("say Bo?")
     host.expect("Åsa says: Bo?").type("replace bot")
     host.expect("took over from Bo").expect("Your hand")
     assert "went on without you" in programs.person(None, "Bo", "resume", "--port", 0).end(0)

@@ -55,6 +55,17 @@ def test_verify_gives_each_deal_as_the_judge_reads_it(ropjarka, stored):
     assert list(map(parse_move, deal["moves"])) == list(map(parse_move, listed(STORY)))
 
 
+def test_verify_takes_a_record_as_history_names_it(ropjarka, stored, tmp_path, monkeypatch):
+    path = stored(stopped("0 shuffle").record())
+    monkeypatch.chdir(tmp_path)
+    for variable in "HOME", "USERPROFILE":
+        monkeypatch.setenv(variable, str(path.parent))
+    for wanted in "1", "1.", path.name, f"~/{path.name}":
+        assert ropjarka("verify", wanted).out.startswith("The record is intact"), wanted
+    (tmp_path / "1").write_bytes(b"hello" * 9)
+    assert "not a Ropjärka match record" in ropjarka("verify", 1).err
+
+
 def test_a_deal_that_was_not_opened_is_scored_but_not_listed():
     facts = verify.facts(stopped("3 reveal").match)
     assert facts["deals"] == [] and facts["score"] != (0, 0)

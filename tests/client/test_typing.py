@@ -1,9 +1,10 @@
 import pytest
 
 from ropjarka_client import i18n
+from ropjarka_client.folding import fold, meant_by
 from ropjarka_client.plain.typed_cards import read_cards
 from ropjarka_client.plain.typed_moves import read_move
-from ropjarka_client.plain.vocabulary import Word, fold, split
+from ropjarka_client.plain.vocabulary import Word, split
 from ropjarka_client.words.cards import card_face, card_name
 from ropjarka_client.words.moves import advise
 from ropjarka_protocol.errors import Explained
@@ -78,7 +79,7 @@ def test_half_a_card_is_no_card(text):
 @pytest.mark.parametrize(
     ("move", "lines"),
     [
-        ("1 volunteer yes", ["yes", "Ja!", "y"]),
+        ("1 volunteer yes", ["yes", "Ja!", "y", "J"]),
         ("2 volunteer no", ["no", "NEJ"]),
         ("3 appoint 1", ["partner", "bo", "medspelare"]),
         ("1 bid 100", ["100", "bjud 100", "Bid  100"]),
@@ -126,6 +127,16 @@ def test_half_a_move_is_asked_about(moment, line, expected):
 def test_a_bare_number_or_yes_plays_nothing():
     assert typed("1 play AH", "200") is None
     assert typed("3 appoint 1", "yes") is None
+
+
+def test_j_is_yes_alone_and_the_jack_beside_a_suit():
+    assert typed("3 give 9H AD JS AS", "j s 9h ad as") == parse_move("3 give 9H AD JS AS")[1]
+
+
+def test_a_name_without_its_dots_is_meant_only_if_nobody_has_just_that_name():
+    assert meant_by(" ASA", ["Åsa", "Bo"], lambda name: [name]) == ("Åsa",)
+    assert meant_by("asa", ["Åsa", "Asa"], lambda name: [name]) == ("Asa",)
+    assert meant_by("a\u030asa", ["Åsa", "Asa"], lambda name: [name]) == ("Åsa",)
 
 
 def test_no_spelling_has_two_meanings():

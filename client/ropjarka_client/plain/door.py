@@ -5,21 +5,18 @@ from collections.abc import Iterable, Iterator
 from ropjarka_net.status import Gathering, Person
 from ropjarka_protocol.errors import N_, Explained
 
+from ..folding import meant_by
 from ..i18n import _, ngettext
 from ..session import Session
 from ..words.company import no_discovery_sentence, person_name
 from ..words.phrases import all_of
-from .vocabulary import Word, fold
+from .vocabulary import Word
 
 ANSWERS = Word.ADMIT, Word.REFUSE, Word.YES, Word.NO
 
 
 def called(people: Iterable[Person | None], name: str) -> Person | None:
-    """Åsa is not Asa, but where there is only Åsa, `asa` will do."""
-    present = [person for person in people if person]
-    found = [p for p in present if p.name.casefold() == name.casefold()] or [
-        p for p in present if fold(p.name) == fold(name)
-    ]
+    found = meant_by(name, filter(None, people), lambda person: [person.name])
     return found[0] if len(found) == 1 else None
 
 

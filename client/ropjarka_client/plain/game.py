@@ -3,7 +3,6 @@
 import asyncio
 from collections.abc import Iterator
 
-from ropjarka_net import archive
 from ropjarka_net.local import checked_name
 from ropjarka_net.status import TableStatus
 from ropjarka_protocol.errors import N_, Explained
@@ -53,7 +52,7 @@ class _Game:
             self._tell()
             table = session.peer.table.status() if session.peer.table else None
             if table and table.stopped:
-                return self._stopped(table, table.stopped)
+                return self._stopped(table.stopped)
             if table and table.match.result and session.choices.autoplay:
                 return await self._quit()
             line = self._next_line()
@@ -170,9 +169,8 @@ class _Game:
             say(_("The language is English."))
         save_settings(self._session.home, settings)
 
-    def _stopped(self, table: TableStatus, why: Explained) -> None:
-        """A match is put away for whoever was replaced in it, and that is a normal ending."""
-        if not archive.notes_on(table.record).put_away:
+    def _stopped(self, why: Explained) -> None:
+        if not self._session.replaced:
             raise why
         say(explain(why))
 

@@ -8,16 +8,16 @@ from ropjarka_net.local import checked_name
 from ropjarka_net.status import Listing
 from ropjarka_protocol.errors import N_, Explained
 
-from ..finding import find, tables_nearby
+from ..finding import find, tables_nearby, too_many
 from ..history import history_lines
 from ..i18n import _
 from ..options import read_deals
 from ..session import Session
 from ..settings import Settings, save_settings
 from ..words import company
-from ..words.phrases import deal_count, one_of
+from ..words.phrases import deal_count
 from .console import say
-from .scene import Scene, not_understood
+from .scene import Scene, not_understood, own_address
 from .vocabulary import Word, split
 
 
@@ -125,6 +125,7 @@ class Lobby(Scene):
         yield _("This is Ropjärka's lobby. You play as {name}.").format(
             name=self._session.choices.name
         )
+        yield from own_address(self._session)
         yield from self._offer()
         yield _(
             "Type solo to play against three bots, host to open a table, join to sit down at one"
@@ -151,10 +152,7 @@ class Lobby(Scene):
         if len(tables) == 1:
             self._session.join(tables[0])
         elif self._session.choices.autoplay:
-            raise Explained(
-                N_("There are several tables, so name one: {names}."),
-                names=one_of(table.name for table in tables),
-            )
+            raise too_many(tables)
         else:
             self._listed, self._open = True, set()
             yield _("There are several tables. Type the number of yours.")

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from ropjarka_net.status import TableStatus
-from ropjarka_protocol.rules.seats import SEATS
+from ropjarka_protocol.rules.seats import SEATS, partner_of
 
 from ..bots import LEVELS
 from ..i18n import _
@@ -56,7 +56,7 @@ def _who(status: TableStatus) -> list[str]:
         player = match.players[seat]
         notes = (
             (seat == status.seat, _("you")),
-            (seat == (status.seat + 2) % 4 and match.has_teams, _("your partner")),
+            (seat == partner_of(status.seat) and match.has_teams, _("your partner")),
             (player.is_bot, _("bot")),
             (player.is_bot and player.level in LEVELS, level_name(player.level)),
             (seat in status.resting, _("resting")),

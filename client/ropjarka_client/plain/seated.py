@@ -15,7 +15,7 @@ from .console import say
 from .door import ANSWERS, Door
 from .narrator import Narrator, hand_sentence
 from .queries import QUERIES
-from .scene import Scene, not_understood
+from .scene import Scene, not_understood, own_address
 from .typed_cards import looks_like_cards
 from .typed_moves import how_to_type, read_move
 from .vocabulary import Word, split
@@ -64,8 +64,7 @@ class Seated(Scene):
         yield from (line for line in self._advised if line not in told)
         yield from self._door.news()
         if self._session.choices.autoplay:
-            if proposal and not proposal.accepted and proposal.sequel is not Sequel.REMATCH:
-                self._session.answer(True)  # or those who remain could never go on
+            self._session.agree_unattended()
         elif self._confirming:
             return  # a second question now would make one yes answer both
         elif self._to_move(status) and self._prompted != status.match.head:
@@ -169,6 +168,7 @@ class Seated(Scene):
         elif self._is_over(status):
             yield _("Type rematch, review, score or quit.")
         elif status.away:
+            yield from own_address(self._session)
             yield _("If they are gone for good, type replace bot or replace newcomer.")
 
     def _move(self, line: str, status: TableStatus) -> None:

@@ -20,11 +20,12 @@ from ropjarka_protocol.rules.seats import Seat, partner_of
 from ropjarka_protocol.rules.tricks import callable_suits
 from ropjarka_protocol.rules.view import View
 
+from ..folding import fold, meant_by
 from ..i18n import _
 from ..words.cards import card_name, in_order, suit_name
 from ..words.phrases import Names, one_of
 from .typed_cards import looks_like_cards, read_cards, read_suit
-from .vocabulary import Word, fold, split
+from .vocabulary import Word, split
 
 
 def read_move(line: str, names: Names, view: View) -> Move | None:
@@ -103,7 +104,7 @@ def _teammate(line: str, word: Word | None, names: Names, view: View) -> Seat | 
     team = view.seat, partner_of(view.seat)
     if word in (Word.ME, Word.PARTNER):
         return team[word is Word.PARTNER]
-    called = [seat for seat in team if fold(names[seat]) == fold(line)]
+    called = meant_by(line, team, lambda seat: [names[seat]])
     return called[0] if len(called) == 1 else None
 
 

@@ -1,9 +1,10 @@
 """The words that can be typed. Swedish and English are both understood, whichever is spoken."""
 
-import unicodedata
 from enum import Enum
 
 from ropjarka_protocol.text import clean
+
+from ..folding import fold
 
 
 class Word(Enum):
@@ -15,7 +16,7 @@ class Word(Enum):
     LANGUAGE = "language, språk"
     LEVEL = "level, nivå"
     QUIT = "quit, exit, avsluta, sluta"
-    YES = "yes, y, ja"
+    YES = "yes, y, ja, j"
     NO = "no, n, nej"
     # In the lobby
     SOLO = "solo"
@@ -75,12 +76,6 @@ class Word(Enum):
     @property
     def spellings(self) -> list[str]:
         return self.value.split(", ")
-
-
-def fold(text: str) -> str:
-    """Lower case and no accents: not every keyboard has å ä ö."""
-    letters = unicodedata.normalize("NFKD", clean(text).casefold())
-    return "".join(letter for letter in letters if not unicodedata.combining(letter))
 
 
 _WORDS = {fold(spelling): word for word in Word for spelling in word.spellings}
