@@ -46,6 +46,10 @@ def main(argv: Sequence[str] | None = None) -> int:
     except OSError as error:
         return _fail(_system_refused(error), FAILED)
     except Exception:
+        from . import debug_log
+
+        with suppress(RuntimeError):  # the fault may be that there is no home folder
+            debug_log.start(Home())  # only the playing commands have started it
         logger.exception("unexpected")
         fault = _("Ropjärka met a fault of its own. Nothing is lost: start it again to go on.")
         return _fail(fault, FAILED)

@@ -95,6 +95,14 @@ def test_help_loads_nothing_heavy():
     }
 
 
+def test_a_fault_of_our_own_is_one_sentence_and_goes_in_the_debug_log(home):
+    home.mkdir()
+    code = "import ropjarka_client.cli as c; c.help_text = None; raise SystemExit(c.main(['-h']))"
+    run = subprocess.run([sys.executable, "-c", code], capture_output=True)
+    assert run.returncode == 1 and run.stderr.count(b"\n") == 1 and b"of its own" in run.stderr
+    assert "TypeError" in (home / "debug.log").read_text("utf-8")
+
+
 def test_the_version(ropjarka):
     assert ropjarka("--version").out.startswith("Ropjärka 1.")
 
