@@ -61,6 +61,14 @@ def test_bidding(keys, move):
     assert pressed(facing("1 bid 150"), *keys, "enter") == move
 
 
+def test_backspace_mends_the_bid_that_shows_even_after_a_refusal():
+    choice = facing("1 bid 150")
+    with pytest.raises(Explained, match="steps of 5"):
+        pressed(choice, *"163", "enter")
+    assert pressed(choice, "backspace", "0", "enter") == Bid(160)
+    assert pressed(choice, "pageup", "backspace", "5", "enter") == Bid(215)
+
+
 def test_the_arrows_sideways_never_raise():
     choice = facing("1 raise 200")
     for _step in range(11):

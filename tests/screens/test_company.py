@@ -43,14 +43,16 @@ def two_at_a_table(start, *arguments):
 def test_settings_are_asked_once_and_an_unfinished_match_comes_first(tmp_path):
     with Terminal(tmp_path, "--pace", 0) as terminal:
         terminal.see("Your name").press("x" * 21, ENTER).see("1 to 20 characters")
-        terminal.press("\x15", " Märta ", ENTER).lose("Your name").press("v").see("bots: strong")
+        assert "Settings" not in terminal.text
+        terminal.press("\x15", " Märta ", ENTER).see("You play as Märta.")
+        terminal.press("v").see("bots: strong")
         terminal.press("s", "d").see("four colours").press("l").see("Inställningar")
         terminal.press("l").see("Settings").press(ESCAPE).lose("Deck:")
         terminal.press("v", "b").see("The draw", "Märta").press("q", "y").ended()
     saved = json.loads((tmp_path / "settings.json").read_text("utf-8"))
     assert (saved["name"], saved["language"], saved["four_colours"]) == ("Märta", "en", True)
     with Terminal(tmp_path, "--pace", 0) as terminal:
-        terminal.see("Go on with your match", "Unfinished match").press(ENTER).see("The draw")
+        terminal.see("Go on with your match", "in deal 1.").press(ENTER).see("The draw")
         terminal.press("m", "l").see("Leave for the lobby?").press("y").see("Go on with")
         terminal.press("x").see("Put the match away?").press("y").lose("Go on with")
 
@@ -87,15 +89,34 @@ def test_chat_stays_text_and_is_closed_to_the_silent(start):
     asa.see("on a break")
 
 
+def test_a_refusal_is_gone_when_the_turn_comes(start):
+    asa, bo = two_at_a_table(start)
+    bo.press("h").see("Hints are for")
+    asa.press(RIGHT, ENTER)
+    assert "Hints are for" not in bo.see("Who bids for your team?").text
+
+
+def test_all_four_see_one_safety_code_in_the_smallest_window(start):
+    asa = start("Åsa", "host", "--admit-all")
+    table = [asa, *(start(name, "join", address(asa)) for name in ("Bo", "Cia", "Dan"))]
+    for _round in range(1200):  # all are read in turn, since a screen that nobody reads blocks
+        if sum(t.read(0.0125) and "The draw" in t.text for t in table) == len(table):
+            break
+    codes = {re.search(r"code ([\d ]{9}): it", t.see("The draw").text)[1] for t in table}
+    assert len(codes) == 1
+
+
 def test_a_leaver_is_replaced_by_a_newcomer_and_told_so(start):
     asa, bo = two_at_a_table(start)
     bo.process.kill(signal.SIGKILL)
-    asa.see("Bo is away, and the table is waiting.").press("m").see("newcomer").press("2")
+    asa.see("Bo is away, and the table is waiting. Press m").press("m").see("newcomer")
+    assert "Press m" not in asa.press("2").see("Waiting for a newcomer").text
     cia = start("Cia", "join", address(asa))
     asa.see("Cia wants to join").press("y")
     for terminal in asa, cia:
         terminal.see("The match goes on", "Åsa and Cia", "Safety code")
-    start("Bo", "resume").see("The others went on without you, and Cia has your seat.")
+    bo = start("Bo", "resume").see("The others went on without you, and Cia has your seat.")
+    assert "chat" not in bo.lines[-1] and "break" not in bo.lines[-1]
 
 
 def test_conceding_and_a_rematch(start):

@@ -8,7 +8,7 @@ from prompt_toolkit.utils import get_cwidth
 from ropjarka_client.i18n import set_language
 from ropjarka_client.screens import papers
 from ropjarka_client.screens.choice import Choice
-from ropjarka_client.screens.drawing.canvas import Canvas, wrap
+from ropjarka_client.screens.drawing.canvas import Canvas, width_of, wrap
 from ropjarka_client.screens.drawing.cards import LARGE, MEDIUM, SMALL, face
 from ropjarka_client.screens.drawing.chrome import too_small
 from ropjarka_client.screens.drawing.paper import paper
@@ -16,11 +16,14 @@ from ropjarka_client.screens.drawing.scene import Scene
 from ropjarka_client.screens.drawing.sheet import sheet_lines
 from ropjarka_client.screens.drawing.table import prompt, table_top
 from ropjarka_client.screens.prompts import hand_of, prompt_for
+from ropjarka_client.screens.review import Review
 from ropjarka_client.screens.theme import theme
 from ropjarka_client.words.cards import SUIT_SYMBOLS, card_face, in_order
+from ropjarka_client.words.endings import ending
 from ropjarka_client.words.score import SheetRow
 from ropjarka_net.chat import Line
 from ropjarka_protocol.rules.cards import DECK, NINE, SIX, TEN, card_of
+from ropjarka_protocol.rules.notation import parse_cards
 from ropjarka_protocol.rules.scoring import Outcome, Standing
 from ropjarka_protocol.verdict import Ending, Fault, Result, Verdict
 from tests.support.rigged import stopped
@@ -74,6 +77,43 @@ def test_every_prompt_fits_the_smallest_window(language):
         assert asked.guide in str(drawn(prompt, asked))
         choice.suggest(move)
         assert "…" not in str(drawn(prompt, prompt_for(NAMES, choice)))
+
+
+@pytest.mark.parametrize("language", ["en", "sv"])
+def test_nothing_said_at_the_table_is_cut_short(language):
+    set_language(language)
+    for _text, view, _move in turns():
+        for seat in range(4):
+            scene = Scene(NAMES, seat, view.deal.standing, view.deal, bots=frozenset(range(4)))
+            assert "…" not in str(drawn(table_top, scene, [], []))
+
+
+def test_a_paper_leaves_no_scraps_beside_it_in_the_smallest_window():
+    canvas = drawn(paper, papers.help_paper(stopped("1 bid 150").match), ())
+    rows = [row for row in str(canvas).split("\n") if "║" in row]
+    assert {(row[0], row[-1]) for row in rows} == {("║", "║")}
+
+
+def test_six_open_cards_of_a_suit_stand_apart():
+    hands = 0, parse_cards("TD KD 9D 8D 7D 6D"), 0, 0
+    scene = Scene(NAMES, 0, Standing(), open_hands=hands)
+    assert "♦ 10 K 9 8 7 6" in str(drawn(table_top, scene, [], []))
+
+
+def test_a_review_ends_with_the_whole_result():
+    match = stopped("end").match
+    verdict = Verdict(Fault.SIGNED_TWICE, match.seating[1], 9)
+    match = replace(match, verdict=verdict, result=Result(Ending.FORFEITED, 0))
+    review, canvas = Review(match, 0, 0, lambda: None), Canvas(80, 24)
+    review.press("end")
+    for layer in review.picture().layers:
+        layer.draw(canvas.area, *layer.values, **layer.named)
+    words = " ".join(str(canvas).replace("║", "").split())
+    assert " ".join(ending(match)) in words and "In all" in words
+
+
+def test_a_flag_takes_two_cells():
+    assert width_of("🇸🇪") == 2
 
 
 def test_a_control_character_never_reaches_the_terminal():

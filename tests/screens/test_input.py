@@ -38,6 +38,11 @@ def test_refusals_say_why_and_a_forced_card_waits(tmp_path):
         terminal.press(ESCAPE).lose("The idea").press("h").see("[Enter Play 6♥]", "no points")
 
 
+def test_a_hint_behind_a_paper_does_not_deny_that_it_is_your_turn(tmp_path):
+    with solo(tmp_path, 1) as terminal:
+        terminal.see("The draw", "▶ Your turn").press("h").see("no move to choose")
+
+
 def test_a_bid_past_the_limit_is_refused(tmp_path):
     with solo(tmp_path, 1) as terminal:
         play(terminal, 1, until="1 bid 150").press("305", ENTER).see("limit is 300")
@@ -99,7 +104,9 @@ def test_every_exit_restores_the_terminal(tmp_path, way, code):
             terminal.press(CTRL_C)
         else:
             terminal.process.kill(signal.SIGTERM)
-        assert terminal.ended() == (code, "")
+        status, printed = terminal.ended()
+        assert status == code
+        assert printed.startswith("The match is saved") if way == "ctrl-c" else not printed
         assert termios.tcgetattr(terminal.process.child_fd)[3] & termios.ECHO
     last = terminal.output.rindex
     assert last(b"\x1b[?1049l") > last(b"\x1b[?1049h")  # the full screen

@@ -10,6 +10,7 @@ from ..i18n import _, explain
 from ..session import Session
 from ..settings import Settings
 from ..start import Start, begin
+from ..words.company import saved_sentence
 from ..words.endings import ending
 from .dialog import Popup
 from .drawing.chrome import call_badge, note, shield
@@ -21,7 +22,7 @@ from .picture import Page, Picture, layer
 from .preferences import ask_name
 from .room import Room
 from .table_page import TablePage
-from .terminal import Terminal
+from .terminal import INTERRUPTED, Terminal
 
 _LULL = 0.2  # seconds; see `Typeahead`
 
@@ -42,11 +43,13 @@ class App:
         self._begun = start.command == "lobby"
         self._notice: Explained | None = None  # the last that was shown
         self._failure: Explained | None = None
+        self._early = ""  # why a key was refused while the player was not wanted
 
     async def run(self) -> int:
         session, settings = self._session, self._room.settings
         asks = settings.name is None and not (session.choices.autoplay or self._start.record)
         if asks:
+            self._begun = False  # so that no lobby shows round the question
             ask_name(self._room, then=self._begin)
         session.watch(self._changed)
         try:
@@ -61,11 +64,15 @@ class App:
         elif table and table.match.result and code == 0:
             print(*ending(table.match), sep="\n", flush=True)
             await session.part()
+        elif table and not table.match.result and code == INTERRUPTED:  # `q` would have said so
+            print(saved_sentence())
         return code
 
     def picture(self) -> Picture:
         page, room = self._current(), self._room
         picture = page.picture() if page else self._anteroom()
+        if picture.call and room.message == self._early:
+            room.message = self._early = ""
         if room.popups:
             top = room.popups[-1].picture()
             picture = replace(picture, form=(layer(shield), *top.layers), question=top.question)
@@ -80,8 +87,10 @@ class App:
         page, room = self._current(), self._room
         room.message = ""
         with room.explaining():
-            if page := room.popups[-1] if room.popups else page:
-                page.press(key)
+            if top := room.popups[-1] if room.popups else page:
+                top.press(key)
+        waits = room.message and page and page is self._current() and not page.picture().call
+        self._early = room.message if waits and not room.popups else ""
 
     def _begin(self) -> None:
         self._begun = True

@@ -141,7 +141,7 @@ class Choice:
             self.amount = min(bids[-1], max(bids[0], self.amount if first else amount))
         elif key == "backspace" or (key.isascii() and key.isdigit()):
             longer = digits + key if len(digits) < _MOST_DIGITS else key
-            self._digits = digits[:-1] if key == "backspace" else longer
+            self._digits = str(self.amount)[:-1] if key == "backspace" else longer
             self.amount = int(self._digits) if self._digits else bids[0]
         else:
             return

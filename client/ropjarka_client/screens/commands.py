@@ -8,6 +8,7 @@ from ropjarka_net.status import Sequel, TableStatus
 from ropjarka_protocol.errors import N_, Explained
 
 from ..i18n import _
+from ..words.company import saved_sentence
 from . import papers
 from .dialog import Form, Popup, confirm, tell
 from .drawing.paper import Paper
@@ -34,12 +35,12 @@ class Commands:
     def at_hand(self) -> list[Item]:
         """Those that work now, for the key bar: the most wanted first, and the way out last."""
         room, at, deal = self.room, self.at, self.scene.deal
-        alone, playing = not room.session.table.others, at.match.result is None
+        alone, playing = not room.session.table.others, not (at.match.result or at.stopped)
         help_paper = partial(papers.help_paper, at.match)
         items = [Item("?", _("help"), lambda: tell(room, help_paper(), "?", [rules_item(room)]))]
         if alone and self.hint:
             items.append(Item("h", _("hint"), self.hint))
-        if not alone and at.can_chat:
+        if not alone and at.can_chat and not at.stopped:
             items.append(Item("t", _("chat"), self._chat))
         if deal and deal.tricks:
             trick = partial(papers.trick_paper, at.match.names, deal.tricks[-1])
@@ -55,7 +56,8 @@ class Commands:
 
     def all(self) -> list[Item]:
         """With the keys that only say why they do not work."""
-        return [*self.at_hand(), Item("t", "", self._chat), Item("h", "", self._no_hint)]
+        chat = [] if self.at.stopped else [Item("t", "", self._chat)]
+        return [*self.at_hand(), *chat, Item("h", "", self._no_hint)]
 
     def _chat(self) -> None:
         table = self.room.session.table
@@ -65,7 +67,7 @@ class Commands:
     def _no_hint(self) -> None:
         if self.room.session.table.others:
             raise Explained(N_("Hints are for playing against bots."))
-        raise Explained(N_("It is not your turn."))
+        raise Explained(N_("There is no move to choose just now."))
 
     def _quit(self) -> None:
         if self.at.match.result or self.at.stopped:
@@ -74,8 +76,7 @@ class Commands:
             confirm(self.room, _("Quit?"), self._parting_words(), self.room.leave)
 
     def _parting_words(self) -> str:
-        kept = _("The match is saved: start Ropjärka again to go on from the same card.")
-        waiting = _("The others must wait for you until then.")
+        kept, waiting = saved_sentence(), _("The others must wait for you until then.")
         return f"{kept} {waiting}" if self.room.session.table.others else kept
 
     def _menu(self) -> None:

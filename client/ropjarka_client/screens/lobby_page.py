@@ -1,4 +1,4 @@
-"""The lobby: unfinished matches first, then the tables nearby, and the ways to start one."""
+"""The lobby: the last unfinished match first, then the tables nearby, and the ways to start one."""
 
 from functools import partial
 
@@ -8,7 +8,7 @@ from ropjarka_net.status import Listing
 from ..i18n import _
 from ..session import Status
 from ..words.company import (
-    listing_sentence,
+    listing_facts,
     no_discovery_sentence,
     other_versions_sentence,
     unfinished_sentence,
@@ -21,7 +21,7 @@ from .drawing.paper import Paper
 from .entry import Entry
 from .gathering_page import browsing_keys
 from .joining import join_by
-from .menu import Item, Menu, stepped
+from .menu import STEPS, Item, Menu, stepped
 from .picture import Picture, layer
 from .preferences import level_item, open_preferences
 from .room import Room
@@ -36,16 +36,20 @@ class LobbyPage:
         self._unfinished = room.session.unfinished()
         self._deals: int | None = None
         self._numbers: dict[bytes, str] = {}  # a table keeps its key while others come and go
-        self._menu.chosen = "r" if self._unfinished else "b"
+        self._steered = False  # until then, the likeliest line is lit
 
     def picture(self) -> Picture:
         status = self._session.status()
         keys = [*browsing_keys(), Button("?", _("rules")), Button("q", _("quit"))]
-        buttons = self._menu.buttons(self._items(status))
-        return Picture((layer(lobby, buttons, _remarks(status)), layer(key_bar, keys)))
+        items = self._items(status)
+        if not self._steered:
+            self._menu.chosen = next(item.key for item in items if item.key)
+        remarks = _remarks(status, self._session.choices.name)
+        return Picture((layer(lobby, self._menu.buttons(items), remarks), layer(key_bar, keys)))
 
     def press(self, key: str) -> None:
         key = key.lower()
+        self._steered |= key in STEPS
         if key == "q":
             self._room.leave()
         elif key == "?":
@@ -57,8 +61,10 @@ class LobbyPage:
         room, session = self._room, self._session
         length = deal_count(self._deals) if self._deals else _("to 1000 points")
         tables = [self._table(listing) for listing in status.listings]
+        newest, *older = [self._match(*each) for each in enumerate(self._unfinished)] or [[]]
         return [
-            *self._matches(),
+            *newest,
+            *[Item("", "")] * bool(newest),
             *(tables or [Item("", _("Looking for tables nearby…"))]),
             Item("", ""),
             Item("b", _("Play against three bots"), lambda: session.solo(self._deals)),
@@ -70,32 +76,25 @@ class LobbyPage:
                 "d", _("Length of a new match: {length}").format(length=length), self._next_length
             ),
             Item("s", _("Settings: name, language, deck"), partial(open_preferences, room)),
+            *(item for match in older for item in (Item("", ""), *match)),
         ]
 
-    def _matches(self) -> list[Item]:
+    def _match(self, place: int, summary: archive.Summary) -> list[Item]:
         """The newest has keys of its own; the others are reached with the arrows."""
-        items = []
-        for place, summary in enumerate(self._unfinished):
-            record = self._session.home.matches / summary.record
-            go_on, put_away = (f"{verb}:{place}" if place else verb for verb in "rx")
-            label = _("Go on with an older match") if place else _("Go on with your match")
-            items += [
-                Item(
-                    go_on,
-                    label,
-                    partial(self._session.resume, record),
-                    unfinished_sentence(summary),
-                ),
-                Item(put_away, _("Put it away"), partial(self._ask_to_put_away, summary)),
-            ]
-        return [*items, Item("", "")] if items else []
+        resume = partial(self._session.resume, self._session.home.matches / summary.record)
+        go_on, put_away = (f"{verb}:{place}" if place else verb for verb in "rx")
+        label = _("Go on with an older match") if place else _("Go on with your match")
+        return [
+            Item(go_on, label, resume, unfinished_sentence(summary)),
+            Item(put_away, _("Put it away"), partial(self._ask_to_put_away, summary)),
+        ]
 
     def _table(self, listing: Listing) -> Item:
         number = str(len(self._numbers) + 1)
         fresh = number if len(number) == 1 else f"table:{number}"
         key = self._numbers.setdefault(listing.hosts[0], fresh)
         label = _("Join the table {name}").format(name=listing.name)
-        about = listing_sentence(listing).removeprefix(f"{listing.name}: ")
+        about = _("At the table: {names}.").format(names=listing_facts(listing))
         return Item(key, label, partial(self._session.join, listing), about)
 
     def _ask_to_put_away(self, summary: archive.Summary) -> None:
@@ -115,9 +114,10 @@ class LobbyPage:
         self._deals = stepped(_LENGTHS, self._deals, 1)
 
 
-def _remarks(status: Status) -> list[str]:
+def _remarks(status: Status, name: str) -> list[str]:
     remarks = [] if status.mdns_works else [no_discovery_sentence()]
     if status.other_versions:
         remarks.append(other_versions_sentence())
     own = _("This computer's address: {address}")
-    return remarks + [own.format(address=address) for address in status.endpoints[:1]]
+    addresses = [own.format(address=address) for address in status.endpoints[:1]]
+    return [*remarks, " ".join([_("You play as {name}.").format(name=name), *addresses])]

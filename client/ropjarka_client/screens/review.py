@@ -19,7 +19,7 @@ from .drawing.chrome import Button, header, key_bar
 from .drawing.paper import paper
 from .drawing.scene import Scene
 from .drawing.table import Prompt, prompt, table_top
-from .papers import score_paper
+from .papers import centred, score_paper
 from .picture import Picture, layer
 from .room import Room
 
@@ -58,7 +58,11 @@ class Review:
             layer(key_bar, _keys()),
         ]
         if at_score:
-            layers.append(layer(paper, score_paper(scored, self._place + 1, self._seat), ()))
+            sheet = score_paper(scored, self._place + 1, self._seat)
+            if scored is match.sheet[-1] and match.result:
+                end = [row for line in ending(match) for row in centred(line, "accent")]
+                sheet = replace(sheet, lines=(*end, "", *sheet.lines))
+            layers.append(layer(paper, sheet, ()))
         return Picture(tuple(layers))
 
     def press(self, key: str) -> None:
@@ -98,7 +102,7 @@ class Review:
         if scored.opened is None:
             return _("Its hands were never opened.")
         if step == len(self._positions):
-            return " ".join(ending(self._match)) if scored is self._match.sheet[-1] else ""
+            return ""
         if step == 0:
             return _("The hands as dealt.")
         before, after = (position.deal for position in self._positions[step - 1 : step + 1])

@@ -59,7 +59,8 @@ class TablePage:
             layer(key_bar, keys),
         ]
         if (held_up := troubles(at)) and not at.stopped:
-            remedy = self._remedy(at) if commands.can_replace and len(held_up) == 1 else ""
+            mendable = commands.can_replace and len(held_up) == 1 and not status.proposal
+            remedy = self._remedy(at) if mendable else ""
             layers.append(layer(alarm, f"{held_up[0]} {remedy}".strip(), "m"))
         asked = status.proposal and not status.proposal.accepted
         knocked = status.gathering and status.gathering.knocking
@@ -99,7 +100,7 @@ class TablePage:
         """When several vanish at once, it is most likely we who are cut off."""
         others = set(self.table.others)
         alone = len(others) > 1 and at.away == self.table.seats_run_by(others)
-        return _("Is your own network up?") if alone else _("m: go on without them")
+        return _("Is your own network up?") if alone else _("Press m to go on anyway.")
 
     def _attended(self, at: TableStatus) -> bool:
         return not (self._session.choices.autoplay or at.seat in at.resting)

@@ -14,7 +14,7 @@ from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
 from prompt_toolkit.keys import Keys
 from prompt_toolkit.layout import Layout, Window
 from prompt_toolkit.layout.mouse_handlers import MouseHandlers
-from prompt_toolkit.layout.screen import Screen, WritePosition
+from prompt_toolkit.layout.screen import Char, Screen, WritePosition
 from prompt_toolkit.mouse_events import MouseButton, MouseEvent, MouseEventType
 from prompt_toolkit.output import ColorDepth
 from prompt_toolkit.output.vt100 import Vt100_Output
@@ -116,7 +116,11 @@ class Terminal(Window):
                 last.data_buffer.pop(y, None)
                 continue
             screen.data_buffer[y].update(enumerate(row))
-            if last:
+            if anchors := _anchors(row):
+                screen.zero_width_escapes[y].update(anchors)
+            if last and (anchors or _anchors(self._canvas.rows[y])):
+                last.data_buffer.pop(y, None)  # painted whole, so that no anchor is skipped
+            elif last:
                 last.data_buffer[y].update(enumerate(self._canvas.rows[y]))
 
     def _bindings(self) -> KeyBindings:
@@ -179,3 +183,13 @@ class Terminal(Window):
             yield
         finally:
             signal.signal(number, before)
+
+
+def _anchors(row: list[Char]) -> dict[int, str]:
+    """Terminals disagree about the width of an emoji, and the renderer moves the cursor only by
+    steps, so one error would shift all that follows. These put it back in its column after one."""
+    return {
+        x + cell.width: f"\x1b[{x + cell.width + 1}G"
+        for x, cell in enumerate(row)
+        if cell.width > 1 or len(cell.char) > 1
+    }

@@ -20,20 +20,24 @@ def person_name(person: Person) -> str:
 
 
 def listing_sentence(listing: Listing) -> str:
-    parts = [f"{listing.name}: {', '.join(listing.players)}"]
+    return f"{listing.name}: {listing_facts(listing)}."
+
+
+def listing_facts(listing: Listing) -> str:
+    parts = [", ".join(listing.players)]
     if listing.deals:
         parts.append(deal_count(listing.deals))
     if listing.ours:
         parts.append(_("your match, which is waiting for you"))
     elif listing.under_way:
         parts.append(_("under way, with a free seat"))
-    return "; ".join(parts) + "."
+    return "; ".join(parts)
 
 
 def unfinished_sentence(summary: Summary) -> str:
     standing = standing_sentence(summary.names, Standing(summary.score, summary.borgos))
-    return _("Unfinished match from {when}, {deals} played. {standing}").format(
-        when=f"{summary.when:%Y-%m-%d %H:%M}", deals=deal_count(summary.deals), standing=standing
+    return _("Unfinished match from {when}, in deal {number}. {standing}").format(
+        when=f"{summary.when:%Y-%m-%d %H:%M}", number=summary.deals + 1, standing=standing
     )
 
 
@@ -93,6 +97,10 @@ def disagreeing_sentence(names: Names, seats: frozenset[int]) -> str:
         "Play is paused: your program and that of {names} disagree about the match. Nobody is"
         " blamed. Update Ropjärka on every computer, then resume."
     ).format(names=named(names, seats))
+
+
+def saved_sentence() -> str:
+    return _("The match is saved: start Ropjärka again to go on from the same card.")
 
 
 def conceding_sentence() -> str:

@@ -18,6 +18,7 @@ class Span(NamedTuple):
 
 
 Text = str | Sequence[Span]
+_FLAG_LETTERS = "\U0001f1e6", "\U0001f1ff"
 
 
 class Canvas:
@@ -179,7 +180,10 @@ def _cells(text: str, styles: str) -> tuple[Char, ...]:
     for character in text:
         shown = "\ufffd" if character in Char.display_mappings else character
         width = get_cwidth(shown)
-        if width:
+        if _FLAG_LETTERS[0] <= shown <= _FLAG_LETTERS[1]:
+            cells.append(letter := Char(shown, style))
+            letter.width = 1  # wcwidth gives each of a flag's two letters the whole flag's width
+        elif width:
             cells += [Char(shown, style), Char("", style)][:width]
         elif cells and cells[-1].char and unicodedata.category(shown) == "Mn":
             cells[-1] = Char(cells[-1].char + shown, style)

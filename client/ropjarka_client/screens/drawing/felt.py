@@ -134,8 +134,9 @@ def _emblem(corner: Area, suit: Suit) -> None:
 
 def _suit_run(hand: Cards, suit: Suit, width: int) -> Span:
     ranks = [rank_letter(rank_of(card)) for card in in_order(hand & SUIT_CARDS[suit])]
-    spaced = f" {SUIT_SYMBOLS[suit]} {' '.join(ranks) or '–'} "
-    text = spaced if len(spaced) <= width else f" {SUIT_SYMBOLS[suit]} {''.join(ranks)}"
+    spaced = f" {SUIT_SYMBOLS[suit]} {' '.join(ranks) or '–'}"
+    packed = f" {SUIT_SYMBOLS[suit]} {''.join(ranks)}"
+    text = next((run for run in (f"{spaced} ", spaced) if len(run) <= width), packed)
     return Span(text, f"card,suit{suit},strong")
 
 

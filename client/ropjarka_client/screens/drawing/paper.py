@@ -69,7 +69,7 @@ def question(
 def _lay(screen: Area, title: str, rows: int) -> Area:
     """An empty sheet, as high as it needs or as there is room for, clear of the two bars."""
     # In a narrow window it takes the whole width, rather than leave scraps of words beside it.
-    width = screen.width - 2 if screen.width < TEXT_WIDTH + 26 else TEXT_WIDTH + 6
+    width = screen.width if screen.width < TEXT_WIDTH + 26 else TEXT_WIDTH + 6
     page = screen.inset(0, 1).middle(width, rows + _MARGINS).filled("paper")
     page.frame("╔═╗║╚╝", "rule")
     page.centre(0, f" {title} ", "accent")
