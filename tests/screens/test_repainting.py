@@ -38,6 +38,7 @@ def test_no_row_is_stale_or_missing_after_resizing(tmp_path):
     with solo(tmp_path, 1) as terminal:
         play(terminal, 1, until="1 volunteer yes")
         for size in (80, 29), (80, 24), (160, 50), (120, 50), (80, 24):
+            terminal.feed(b"\x1b[5;5H")  # a resize may leave the cursor anywhere
             sent = len(terminal.output)
             terminal.resize(*size).until(
                 lambda _, sent=sent: len(terminal.output) > sent + 2000

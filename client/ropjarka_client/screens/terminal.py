@@ -111,6 +111,8 @@ class Terminal(Window):
         """The renderer compares this screen with the last, cell by cell, and that is half of a
         frame's cost. So a row that has not changed is left out of both."""
         last = self._app.renderer.last_rendered_screen  # None when all must be painted anew
+        if not last:  # the renderer trusts the cursor to be where it left it, even after a resize
+            self._app.output.cursor_goto(0, 0)
         for y, row in enumerate(canvas.rows):
             if last and row == self._canvas.rows[y]:
                 last.data_buffer.pop(y, None)
