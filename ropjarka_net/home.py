@@ -27,7 +27,7 @@ _Stored = TypeVar("_Stored", bound=Stored)
 class Home:
     def __init__(self, path: Path | None = None) -> None:
         chosen = os.environ.get("ROPJARKA_HOME")
-        self.path = path or Path(chosen or user_data_path("ropjarka", False)).expanduser()
+        self.path = path or Path(os.path.expanduser(chosen or user_data_path("ropjarka", False)))
         self.matches = self.path / "matches"
         self._lock = FileLock(self.path / "lock", timeout=0)
 

@@ -84,6 +84,13 @@ class Peer:
             raise Explained(N_("You have no seat in that match."))
         self.leave()
         self._sit(Replica(self.local, file))
+        if file.damaged_copy:
+            self.notice = Explained(
+                N_(
+                    "The record was damaged, so play goes on from its last sound entry. See {path}."
+                ),
+                path=file.damaged_copy,
+            )
 
     def leave(self) -> None:
         """Back to the lobby, from wherever we are. An unfinished match can be resumed."""

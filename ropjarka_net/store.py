@@ -37,6 +37,7 @@ class RecordFile:
 
     def __init__(self, path: Path, log: Log, size: int) -> None:
         self.path, self.log, self._size = path, log, size
+        self.damaged_copy: Path | None = None  # if opening it meant cutting its end off
 
     @classmethod
     def found(cls, home: Home, founding: Founding) -> "RecordFile":
@@ -63,10 +64,12 @@ class RecordFile:
         except BadRecord as error:
             if error.log is None:
                 raise
-            _keep_copy(path)
+            copy = _keep_copy(path)
             write_private(path, data[: error.offset])
             # Read it again: what is now the last item has not had its proofs checked.
-            return cls.reopen(path)
+            file = cls.reopen(path)
+            file.damaged_copy = copy
+            return file
 
     def append(self, item: Item, durable: bool) -> None:
         """With `durable`, the item is on the disk itself on return. Raises `Explained`."""
@@ -85,6 +88,7 @@ class RecordFile:
         self._size += len(data)
 
 
-def _keep_copy(path: Path) -> None:
+def _keep_copy(path: Path) -> Path:
     copy = path.with_suffix(f".{datetime.now():%Y%m%d%H%M%S}.damaged")
     write_private(copy, _bytes_of(path))
+    return copy

@@ -40,6 +40,7 @@ class Table:
     def __init__(self, local: Local, replica: Replica, talk: Conversation) -> None:
         self._local, self.replica, self.talk = local, replica, talk
         self.charter, self.id = replica.match.charter, replica.match.id
+        self.others = tuple(key for key in self.charter.hosts if key != local.key)
         self.presence = Presence(local, replica)
         self._secrets = {
             place: Secrets(local.signer_for(player), replica.match, local.entropy)
@@ -64,10 +65,6 @@ class Table:
     @property
     def seat(self) -> Seat:
         return [player.key for player in self.match.players].index(self._local.key)
-
-    @property
-    def others(self) -> list[bytes]:
-        return [key for key in self.charter.hosts if key != self._local.key]
 
     @property
     def wanted(self) -> set[bytes]:

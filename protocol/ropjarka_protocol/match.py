@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from enum import Enum
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from .charter import Carry, Charter, Player
@@ -62,7 +62,7 @@ class Scored:
         return open_deal(self.deal, self.cards, self.revealed) if len(self.revealed) == 4 else None
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Match:
     charter: Charter
     id: bytes
@@ -92,15 +92,15 @@ class Match:
             return None
         return Turn(Step.MOVE, self.deal.turn)
 
-    @property
+    @cached_property
     def players(self) -> tuple[Player, ...]:
         """By seat."""
         return tuple(self.charter.players[place] for place in self.seating)
 
-    @property
+    @cached_property
     def names(self) -> tuple[str, ...]:
         """By seat: harmless to show, and all different."""
-        names = distinct_names([player.name for player in self.charter.players])
+        names = _shown_names(self.charter.players)
         return tuple(names[place] for place in self.seating)
 
     @property
@@ -134,6 +134,11 @@ class Match:
             verdict and verdict.author,
         )
         return digest("state", self.head, encode(state))
+
+
+@lru_cache(maxsize=8)
+def _shown_names(players: tuple[Player, ...]) -> tuple[str, ...]:
+    return distinct_names([player.name for player in players])
 
 
 def begin(charter: Charter, sheet: tuple[Scored, ...] = ()) -> Match:

@@ -39,7 +39,8 @@ def test_damage_in_the_middle_is_kept_aside_and_mended_from_the_others(net):
     victim.start()
     net.wait(2)
     assert victim.record.read_bytes() == whole
-    assert [path.read_bytes() for path in victim.home.matches.glob("*.damaged")] == [damaged]
+    (copy,) = victim.home.matches.glob("*.damaged")
+    assert copy.read_bytes() == damaged and str(copy) in str(victim.peer.notice)
 
 
 @pytest.mark.parametrize("spoil", [os.remove, lambda path: path.write_bytes(HEADER)])

@@ -7,7 +7,7 @@ from .. import VERSION
 
 def labelled(label: str, *parts: bytes) -> bytes:
     named = (f"ropjarka/{VERSION}/{label}".encode(), *parts)
-    return b"".join(number(len(part)) + part for part in named)
+    return b"".join([number(len(part)) + part for part in named])
 
 
 def wide_digest(label: str, *parts: bytes) -> bytes:

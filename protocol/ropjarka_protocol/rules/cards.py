@@ -7,7 +7,7 @@ Cards = int
 Suit = int
 
 HEARTS, DIAMONDS, CLUBS, SPADES = SUITS = range(4)
-SIX, SEVEN, EIGHT, NINE, JACK, QUEEN, KING, TEN, ACE = RANKS = range(9)
+SIX, SEVEN, EIGHT, NINE, JACK, QUEEN, KING, TEN, ACE = range(9)
 SUIT_LETTERS = "HDCS"
 RANK_LETTERS = "6789JQKTA"
 SUIT_NAMES = ("hearts", "diamonds", "clubs", "spades")
