@@ -78,7 +78,7 @@ def resume(folder, deals):
         for what, command, sight in ("resume", ["resume"], "Dealer"), ("lobby", [], "Open a table"):
             times = []
             for _ in range(3):
-                record_in(home).touch()
+                shutil.rmtree(home / "summaries", ignore_errors=True)
                 began = time.monotonic()
                 with screen(home, host, *command, "--pace", 60) as terminal:
                     terminal.see(sight)

@@ -1,7 +1,9 @@
 """`ropjarka history`: the stored matches, and how each player has done in them."""
 
+import shutil
 from collections import Counter
 from pathlib import Path
+from textwrap import wrap
 
 from ropjarka_net import archive
 from ropjarka_net.archive import Summary
@@ -16,6 +18,8 @@ from .i18n import _, explain, ngettext
 from .words.endings import result_sentence
 from .words.phrases import borgo_count, deal_count
 from .words.score import standing_sentence
+
+_UNBOUNDED = 1000  # columns, in a pipe
 
 
 def history_lines(home: Home) -> list[str]:
@@ -48,10 +52,11 @@ def _match_lines(place: int, record: Path, summary: Summary) -> list[str]:
         state = _("Put away.") if archive.notes_on(record).put_away else _("Unfinished.")
     standing = standing_sentence(summary.names, Standing(summary.score, summary.borgos))
     number = f"{place}. "
-    return [
-        f"{number}{summary.when:%Y-%m-%d %H:%M}, {deal_count(summary.deals)}. {state}",
-        " " * len(number) + standing,
-    ]
+    heading = f"{number}{summary.when:%Y-%m-%d %H:%M}, {deal_count(summary.deals)}. {state}"
+    indent = " " * len(number)
+    width = shutil.get_terminal_size((_UNBOUNDED, 0)).columns - 1
+    lines = heading, indent + standing
+    return [part for line in lines for part in wrap(line, max(width, 20), subsequent_indent=indent)]
 
 
 def _results(finished: list[Summary]) -> list[str]:

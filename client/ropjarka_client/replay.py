@@ -1,8 +1,10 @@
 """`ropjarka replay`: which match to show, and its deals as steps with all hands open."""
 
+from contextlib import suppress
 from dataclasses import dataclass
+from pathlib import Path
 
-from ropjarka_net import store
+from ropjarka_net import archive, store
 from ropjarka_net.home import Home
 from ropjarka_protocol.errors import N_, Explained
 from ropjarka_protocol.match import Match, Scored
@@ -28,6 +30,8 @@ class Moment:
 def match_to_replay(home: Home, wanted: str | None) -> Match:
     """Our own records had their proofs checked in play; anyone else's are checked now."""
     record = named_record(home, wanted)
+    if wanted is None:  # a rematch that has just begun has nothing to show
+        record = next(filter(_has_deals, archive.records(home)), record)
     if not is_own(home, record):
         match = read_checked(record).match
     else:
@@ -42,6 +46,12 @@ def match_to_replay(home: Home, wanted: str | None) -> Match:
     return match
 
 
+def _has_deals(record: Path) -> bool:
+    with suppress(Explained):
+        return archive.summary_of(record).deals > 0
+    return True  # so that its fault is told
+
+
 def moments(number: int, scored: Scored) -> list[Moment]:
     """A deal as dealt, after each move, and as scored."""
     names, opened = scored.names, scored.opened
@@ -52,9 +62,8 @@ def moments(number: int, scored: Scored) -> list[Moment]:
     def spoken(hands: tuple[Cards, ...]) -> tuple[str, ...]:
         return tuple(f"{names[seat]}: {hand_names(hands[seat])}." for seat in SEATS)
 
-    positions = opened.positions()
     found = [Moment((title, *spoken(opened.hands)), spoken(opened.hands))]
-    for (seat, move), before, after in zip(opened.moves, positions, positions[1:], strict=False):
-        lines = narrate(names, seat, move), consequence(names, before.deal, after.deal)
+    for (seat, move), after in zip(opened.moves, opened.positions()[1:], strict=True):
+        lines = narrate(names, seat, move), consequence(names, after.deal)
         found.append(Moment(tuple(filter(None, lines)), spoken(after.hands)))
     return [*found, Moment(tuple(deal_explained(scored)), found[-1].hands)]

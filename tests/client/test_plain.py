@@ -131,4 +131,4 @@ def test_the_opener_chooses_a_partner_among_bots(ropjarka):
     options = "--plain", "--pace", 0, "--level", "easy", "--port", 0, "--choose-partners"
     run = ropjarka("host", *options, typed=[*typed, "quit"])
     assert "Ugglan (bot, strong)" in run.out and "called “Nobody”" in run.out
-    assert "your partner is Älgen" in run.out and "chosen, not drawn" in run.out
+    assert "your partner is Älgen" in run.out and "beforehand, not drawn" in run.out

@@ -162,3 +162,17 @@ def test_history_lists_matches_and_results(ropjarka, stored):
     assert f"{loser}: 2 matches, won 0, lost 2" in run.out
     assert "No deal of that match" in ropjarka("replay", 3, "--plain").err
     assert "no match 5" in ropjarka("replay", 5, "--plain").err
+
+
+def test_replay_passes_over_a_newer_match_with_nothing_to_show(ropjarka, stored):
+    stored(stopped("end").record())
+    stored(conceded().record())
+    assert ropjarka("replay", "--plain").out.count(" plays ") == 36
+
+
+def test_history_breaks_its_lines_between_words(ropjarka, stored, monkeypatch):
+    stored(conceded().record())
+    wide = ropjarka("history").out.partition("\n\n")[0]
+    monkeypatch.setenv("COLUMNS", "40")
+    narrow = ropjarka("history").out.partition("\n\n")[0]
+    assert narrow.split() == wide.split() and max(map(len, narrow.splitlines())) < 40

@@ -8,6 +8,7 @@ from ropjarka_client.plain.narrator import Narrator
 from ropjarka_client.words import company, steps
 from ropjarka_client.words.cards import card_name, hand_faces
 from ropjarka_client.words.endings import ending, result_sentence, verdict_sentence
+from ropjarka_client.words.moves import story
 from ropjarka_client.words.score import sheet_rows, sum_in_words
 from ropjarka_net.status import TableStatus
 from ropjarka_protocol.rules.cards import each
@@ -125,7 +126,7 @@ def test_everyone_hears_that_partners_were_chosen():
     match = stopped("end").match
     charter = edit(match.charter, options=edit(match.charter.options, partners_chosen=True))
     assert "chosen" not in company.draw_lines(match)[-1]
-    assert "chosen, not drawn" in company.draw_lines(replace(match, charter=charter))[-1]
+    assert "beforehand, not drawn" in company.draw_lines(replace(match, charter=charter))[-1]
 
 
 @pytest.mark.parametrize(
@@ -183,3 +184,11 @@ def test_a_return_to_the_middle_of_a_deal_says_how_it_stands():
     told = "\n".join(heard(3, [table]))
     assert "holds the bid, 200" in told and "Trump is hearts" in told and " plays " not in told
     assert "the six of clubs; " in told and "Your hand: diamonds ten, queen, jack;" in told
+
+
+def test_the_story_is_the_same_told_move_by_move_or_afterwards():
+    names, positions = NAMES, stopped("end").match.sheet[0].opened.positions()
+    live = [line for n, at in enumerate(positions[1:]) for line in story(names, at.deal, n)]
+    assert live == story(names, positions[-1].deal)
+    assert sum("takes the trick" in line for line in live) == 9
+    assert [line for line in live if "auction" in line] == [f"{names[1]} wins the auction at 150."]

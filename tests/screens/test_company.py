@@ -130,3 +130,11 @@ def test_conceding_and_a_rematch(start):
     bo.see("Do you agree?").press("y")
     for terminal in asa, bo:
         terminal.see("The draw")
+
+
+def test_waiting_shows_our_address_and_quitting_tells_of_a_concession_not_yet_made(start):
+    asa, bo = two_at_a_table(start)
+    asa.process.kill(signal.SIGKILL)
+    bo.see("away", "This computer's address: 127.0.0.1:")
+    bo.press("m", "c").see("Concede the match?").press("y").lose("Concede the match?")
+    bo.press("q").see("Quit?", "Your turn had not come")

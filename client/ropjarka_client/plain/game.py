@@ -13,6 +13,7 @@ from ..rulebook import show_rules
 from ..session import Session
 from ..settings import Settings, save_settings
 from ..start import Start, begin
+from ..words.company import not_conceded_sentence
 from ..words.phrases import level_name
 from .console import Console, legible, say
 from .filling import Filling
@@ -193,5 +194,5 @@ class _Game:
             say(_("The record is {path}").format(path=table.replica.file.path))
         elif table:
             if table.status().conceding:
-                say(_("Your turn had not come, so you have not conceded."))
+                say(not_conceded_sentence())
             say(_("The match is saved. To go on with it: ropjarka resume"))

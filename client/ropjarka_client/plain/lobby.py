@@ -15,9 +15,10 @@ from ..options import read_deals
 from ..session import Session
 from ..settings import Settings, save_settings
 from ..words import company
+from ..words.company import own_address
 from ..words.phrases import deal_count
 from .console import say
-from .scene import Scene, not_understood, own_address
+from .scene import Scene, not_understood
 from .vocabulary import Word, split
 
 
@@ -125,7 +126,7 @@ class Lobby(Scene):
         yield _("This is Ropjärka's lobby. You play as {name}.").format(
             name=self._session.choices.name
         )
-        yield from own_address(self._session)
+        yield from own_address(self._session.status().endpoints)
         yield from self._offer()
         yield _(
             "Type solo to play against three bots, host to open a table, join to sit down at one"

@@ -5,8 +5,6 @@ from collections.abc import Iterator
 
 from ropjarka_protocol.errors import N_, Explained
 
-from ..i18n import _
-from ..session import Session
 from .vocabulary import Word
 
 
@@ -30,12 +28,6 @@ class Scene(ABC):
     @abstractmethod
     async def obey(self, line: str) -> None:
         """Raises `Explained`."""
-
-
-def own_address(session: Session) -> list[str]:
-    """For the others to type, where tables are not found by themselves. None while offline."""
-    line = _("This computer's address: {address}")
-    return [line.format(address=address) for address in session.status().endpoints[:1]]
 
 
 def not_understood(line: str) -> Explained:

@@ -10,12 +10,13 @@ from ropjarka_protocol.rules.deal import Phase
 from ..i18n import _
 from ..session import Session
 from ..words import company, steps
+from ..words.company import own_address
 from ..words.moves import advise
 from .console import say
 from .door import ANSWERS, Door
 from .narrator import Narrator, hand_sentence
 from .queries import QUERIES
-from .scene import Scene, not_understood, own_address
+from .scene import Scene, not_understood
 from .typed_cards import looks_like_cards
 from .typed_moves import how_to_type, read_move
 from .vocabulary import Word, split
@@ -168,7 +169,7 @@ class Seated(Scene):
         elif self._is_over(status):
             yield _("Type rematch, review, score or quit.")
         elif status.away:
-            yield from own_address(self._session)
+            yield from own_address(self._session.status().endpoints)
             yield _("If they are gone for good, type replace bot or replace newcomer.")
 
     def _move(self, line: str, status: TableStatus) -> None:

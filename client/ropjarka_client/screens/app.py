@@ -2,8 +2,6 @@
 
 from dataclasses import replace
 
-from ropjarka_net import archive
-from ropjarka_net.status import Sequel
 from ropjarka_protocol.errors import Explained
 
 from ..i18n import _, explain
@@ -118,12 +116,11 @@ class App:
 
     def _act_unattended(self, page: Page | None, notice: Explained | None) -> None:
         """With nobody at the keys, an end is an exit, and the others may go on as they propose."""
-        table, proposal = self._session.peer.table, self._session.status().proposal
-        if proposal and not proposal.accepted and proposal.sequel is not Sequel.REMATCH:
-            with self._room.explaining():
-                self._session.answer(True)
-        if table and table.stopped and archive.notes_on(table.replica.file.path).put_away:
-            self._terminal.exit()  # we were replaced, which is a normal ending
+        table = self._session.peer.table
+        with self._room.explaining():
+            self._session.agree_unattended()
+        if self._session.replaced:
+            self._terminal.exit()
         elif table and table.stopped:
             self._fail(table.stopped)
         elif notice and isinstance(page, LobbyPage) and self._start.command != "lobby":

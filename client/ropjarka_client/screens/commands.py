@@ -8,7 +8,7 @@ from ropjarka_net.status import Sequel, TableStatus
 from ropjarka_protocol.errors import N_, Explained
 
 from ..i18n import _
-from ..words.company import saved_sentence
+from ..words.company import not_conceded_sentence, saved_sentence
 from . import papers
 from .dialog import Form, Popup, confirm, tell
 from .drawing.paper import Paper
@@ -77,6 +77,7 @@ class Commands:
 
     def _parting_words(self) -> str:
         kept, waiting = saved_sentence(), _("The others must wait for you until then.")
+        kept = f"{not_conceded_sentence()} {kept}" if self.at.conceding else kept
         return f"{kept} {waiting}" if self.room.session.table.others else kept
 
     def _menu(self) -> None:

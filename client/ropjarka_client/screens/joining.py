@@ -4,12 +4,12 @@ from collections.abc import Callable
 from functools import partial
 
 from ropjarka_net.status import Listing
-from ropjarka_protocol.errors import N_, Explained
+from ropjarka_protocol.errors import Explained
 from ropjarka_protocol.text import clean
 
+from ..finding import find, tables_nearby, too_many
 from ..i18n import _
 from ..words.company import listing_sentence
-from ..words.phrases import one_of
 from .dialog import Form, Popup
 from .drawing.paper import Paper
 from .menu import Item
@@ -24,8 +24,6 @@ def join_by(
         return
 
     async def search() -> None:
-        from ..finding import find, tables_nearby
-
         session = room.session
         try:
             found = await (tables_nearby(session) if target is None else find(session, target))
@@ -50,8 +48,7 @@ def join_by(
 
 def _ask_which(room: Room, found: tuple[Listing, ...]) -> None:
     if room.session.choices.autoplay:
-        names = one_of(listing.name for listing in found)
-        raise Explained(N_("There are several tables, so name one: {names}."), names=names)
+        raise too_many(found)
     items = [
         Item(str(number), listing_sentence(listing), partial(room.session.join, listing))
         for number, listing in enumerate(found, 1)

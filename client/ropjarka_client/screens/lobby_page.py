@@ -11,6 +11,7 @@ from ..words.company import (
     listing_facts,
     no_discovery_sentence,
     other_versions_sentence,
+    own_address,
     unfinished_sentence,
 )
 from ..words.phrases import deal_count
@@ -118,6 +119,5 @@ def _remarks(status: Status, name: str) -> list[str]:
     remarks = [] if status.mdns_works else [no_discovery_sentence()]
     if status.other_versions:
         remarks.append(other_versions_sentence())
-    own = _("This computer's address: {address}")
-    addresses = [own.format(address=address) for address in status.endpoints[:1]]
+    addresses = own_address(status.endpoints)
     return [*remarks, " ".join([_("You play as {name}.").format(name=name), *addresses])]

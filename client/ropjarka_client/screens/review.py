@@ -105,9 +105,8 @@ class Review:
             return ""
         if step == 0:
             return _("The hands as dealt.")
-        before, after = (position.deal for position in self._positions[step - 1 : step + 1])
         deed = narrate(scored.names, *scored.opened.moves[step - 1], card_face)
-        return f"{deed} {consequence(scored.names, before, after) or ''}"
+        return f"{deed} {consequence(scored.names, self._positions[step].deal) or ''}"
 
 
 def open_review(room: Room) -> None:

@@ -12,7 +12,7 @@ from ropjarka_protocol.rules.moves import Move, Play
 from ..i18n import _
 from ..session import Status
 from ..words.cards import suit_name
-from ..words.company import conceding_sentence, troubles
+from ..words.company import conceding_sentence, own_address, troubles
 from ..words.moves import trick_won
 from ..words.phrases import one_of
 from ..words.score import sheet_rows
@@ -149,6 +149,8 @@ class TablePage:
             return replace(asked, remark=conceding_sentence())
         if at.seat in at.resting and not form:
             return replace(asked, buttons=(Button("z", _("A bot plays for you. Come back"), True),))
+        if at.away and not (asked.remark or form):  # they may have to type it to get back
+            return replace(asked, remark="".join(own_address(self._session.status().endpoints)))
         trick = scene.trick
         if trick and len(trick.cards) == 4 and not (asked.remark or form or scene.lingering):
             return replace(asked, remark=trick_won(names, trick))

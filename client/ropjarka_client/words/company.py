@@ -61,12 +61,21 @@ def draw_lines(match: Match, spell: Spelling = card_name) -> list[str]:
     )
     if carry and carry.dealer is not None:
         return [teams]
-    chosen = _("The partners were chosen, not drawn.")
+    chosen = _("The partners were set beforehand, not drawn.")
     return [*cards, f"{chosen} {teams}" if match.charter.options.partners_chosen else teams]
 
 
 def safety_sentence(draw: Draw) -> str:
     return _("Safety code {code}: it should be the same on every screen.").format(code=draw.code)
+
+
+def own_address(endpoints: tuple[str, ...]) -> list[str]:
+    """For the others to type, where tables are not found by themselves. None while offline."""
+    return [_("This computer's address: {address}").format(address=e) for e in endpoints[:1]]
+
+
+def not_conceded_sentence() -> str:
+    return _("Your turn had not come, so you have not conceded.")
 
 
 def away_sentence(names: Names, seats: frozenset[int]) -> str:

@@ -3,9 +3,8 @@
 from collections.abc import Callable
 from typing import assert_never
 
-from ropjarka_protocol.rules.apply import apply
 from ropjarka_protocol.rules.cards import TRUMP_POINTS, Card, bits, points
-from ropjarka_protocol.rules.deal import Deal, Phase, new_deal
+from ropjarka_protocol.rules.deal import Deal, Phase
 from ropjarka_protocol.rules.moves import (
     Answer,
     Appoint,
@@ -40,24 +39,25 @@ def advise(names: Names, seat: Seat, move: Move, spell: Spelling = card_name) ->
     return _advice(seat, move).format(partner=names[partner_of(seat)], **_details(move, spell))
 
 
-def consequence(names: Names, before: Deal, after: Deal) -> str | None:
-    """What a move settled: the auction, or a trick."""
-    if before.phase is Phase.AUCTION and after.phase is Phase.GIVE and after.bidder is not None:
-        return _("{name} wins the auction at {bid}.").format(
-            name=names[after.bidder], bid=after.bid
-        )
-    return trick_won(names, after.tricks[-1]) if len(after.tricks) > len(before.tricks) else None
+def consequence(names: Names, deal: Deal, index: int = -1) -> str | None:
+    """What one of a deal's moves settled, by default the latest: the auction, or a trick."""
+    moves = [move for _seat, move in deal.history]
+    move, later = moves[index], moves[index:][1:]
+    if isinstance(move, Play):
+        tricks, lying = divmod(deal.played.bit_count() - sum(isinstance(m, Play) for m in later), 4)
+        return None if lying else trick_won(names, deal.tricks[tricks - 1])
+    closed = isinstance(later[0], Give) if later else deal.phase is not Phase.AUCTION
+    if isinstance(move, Bid | Pass) and closed and deal.bidder is not None:
+        bid = max(each.amount for each in moves if isinstance(each, Bid))  # before any raise
+        return _("{name} wins the auction at {bid}.").format(name=names[deal.bidder], bid=bid)
+    return None
 
 
 def story(names: Names, deal: Deal, since: int = 0, spell: Spelling = card_name) -> list[str]:
     """The deal's moves from the one numbered `since`, each followed by what it settled."""
     lines: list[str | None] = []
-    before = new_deal(deal.standing, deal.dealer)
-    for index, (seat, move) in enumerate(deal.history):
-        after = apply(before, seat, move)
-        if index >= since:
-            lines += narrate(names, seat, move, spell), consequence(names, before, after)
-        before = after
+    for index, (seat, move) in enumerate(deal.history[since:], since):
+        lines += narrate(names, seat, move, spell), consequence(names, deal, index)
     return list(filter(None, lines))
 
 
@@ -68,7 +68,7 @@ def trick_won(names: Names, trick: Trick) -> str:
 
 
 def trick_cards(names: Names, trick: Trick, spell: Spelling = card_name) -> str:
-    """`Anna: the ace of hearts; Bo: the six of hearts`."""
+    """Each player's name and card, from the lead on."""
     return "; ".join(
         f"{names[(trick.leader + place) % 4]}: {spell(card)}"
         for place, card in enumerate(trick.cards)
