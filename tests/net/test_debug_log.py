@@ -40,7 +40,7 @@ asyncio.run(main("KH" + " QH"))
 """
     run(tmp_path, code)
     text = (tmp_path / "debug.log").read_text()
-    assert text.count("ValueError") == 2 and "in stumble" in text
+    assert text.splitlines().count("ValueError") == 2 and "in stumble" in text
     assert "KH QH" not in text
 
 
