@@ -1,17 +1,28 @@
 """This computer's addresses, and addresses as people type them."""
 
 import os
+import re
+import socket
+from contextlib import suppress
 from ipaddress import IPv4Interface, IPv6Interface, ip_address, ip_interface
 from urllib.parse import urlsplit
 
 import ifaddr
 
+from ropjarka_protocol.errors import Explained
+
 from .local import Endpoint
 
 DEFAULT_PORT = 24642
 LOOPBACK = "127.0.0.1"
+MDNS = "224.0.0.251", 5353
+TUNNEL = re.compile(r"^(u?tun|tap|wg|ppp|ipsec|zt)|vpn|wireguard|tailscale|nordlynx", re.I)
 
 Interface = IPv4Interface | IPv6Interface
+
+
+class Unreached(Explained):
+    """No Ropjärka answered at a typed address."""
 
 
 def loopback_only() -> bool:
@@ -21,15 +32,29 @@ def loopback_only() -> bool:
 
 def interfaces() -> tuple[Interface, ...]:
     """Those that others could reach us on, the likeliest first; loopback if there is no other."""
-    found = [
-        ip_interface((ip.ip if isinstance(ip.ip, str) else ip.ip[0], ip.network_prefix))
+    adapters = {
+        ip_interface((ip.ip if isinstance(ip.ip, str) else ip.ip[0], ip.network_prefix)): adapter
         for adapter in (() if loopback_only() else ifaddr.get_adapters())
         for ip in adapter.ips
-    ]
+    }
     # An IPv6 link-local address is useless without its scope, which differs between computers.
-    usable = [i for i in found if not (i.is_loopback or (i.version == 6 and i.is_link_local))]
-    usable.sort(key=lambda i: (i.version, i.is_link_local, not str(i).startswith("192.168.")))
-    return tuple(dict.fromkeys(usable)) or (ip_interface(f"{LOOPBACK}/8"),)
+    usable = [i for i in adapters if not (i.is_loopback or (i.version == 6 and i.is_link_local))]
+    routed = _routed_address() if len(usable) > 1 else None
+
+    def doubts(i: Interface) -> tuple[int, ...]:
+        in_tunnel = bool(TUNNEL.search(adapters[i].nice_name))
+        homely = str(i).startswith("192.168.")
+        return i.version, i.is_link_local, in_tunnel, str(i.ip) != routed, not homely
+
+    return tuple(sorted(usable, key=doubts)) or (ip_interface(f"{LOOPBACK}/8"),)
+
+
+def _routed_address() -> str | None:
+    """The one that the system would send from, so not a virtual machine's. Nothing is sent."""
+    with suppress(OSError), socket.socket(type=socket.SOCK_DGRAM) as probe:
+        probe.connect(MDNS)
+        return str(probe.getsockname()[0])
+    return None
 
 
 def is_nearby(address: str, ours: tuple[Interface, ...]) -> bool:

@@ -1,5 +1,6 @@
 """The stored matches: a quick summary of each, and our private notes on those we play in."""
 
+from collections.abc import Iterator
 from contextlib import suppress
 from datetime import datetime
 from hashlib import sha256
@@ -7,7 +8,6 @@ from pathlib import Path
 
 from ropjarka_protocol.errors import Explained
 from ropjarka_protocol.log import Log
-from ropjarka_protocol.record import BadRecord
 from ropjarka_protocol.verdict import Ending
 
 from . import store
@@ -84,34 +84,43 @@ def summarise(record: Path, log: Log) -> Summary:
 
 def summary_of(record: Path) -> Summary:
     """Of as much as is sound. Raises `Explained` if nothing is."""
+    return _cached(record) or summarise(record, store.read_sound(record))
+
+
+def records(home: Home) -> list[Path]:
+    """The most recently played first."""
+    return sorted(_files(home), key=_last_played, reverse=True)
+
+
+def unfinished(home: Home, key: bytes) -> list[Summary]:
+    """The matches to offer, newest first: we sit in them, and have not put them away."""
+    found = []
+    for record in _files(home):
+        with suppress(Explained):
+            notes = notes_on(record)
+            if not (notes.put_away or notes.settled):
+                found.append(summary_of(record))
+    found.sort(key=lambda summary: (summary.modified, summary.record), reverse=True)
+    return [summary for summary in found if summary.ending is None and key in summary.keys]
+
+
+def _files(home: Home) -> Iterator[Path]:
+    return filter(Path.is_file, home.matches.glob("*.ropjarka"))
+
+
+def _cached(record: Path) -> Summary | None:
     with suppress(Explained, OSError):
         known, stat = load(_beside(record, "summaries"), Summary), record.stat()
         untouched = known and (known.size, known.modified) == (stat.st_size, stat.st_mtime)
         if known and (untouched or known.checksum == _checksum(record)):
             return known
-    try:
-        return summarise(record, store.read(record, own=True))
-    except BadRecord as error:
-        if error.log is None:
-            raise
-        return summarise(record, error.log)
+    return None
 
 
-def records(home: Home) -> list[Path]:
-    """The most recently played first."""
-    found = filter(Path.is_file, home.matches.glob("*.ropjarka"))
-    return sorted(found, key=lambda path: (path.stat().st_mtime, path.name), reverse=True)
-
-
-def unfinished(home: Home, key: bytes) -> list[Summary]:
-    """The matches to offer: we sit in them, and have not put them away."""
-    found = []
-    for record in records(home):
-        with suppress(Explained):
-            notes = notes_on(record)
-            if not (notes.put_away or notes.settled):
-                found.append(summary_of(record))
-    return [summary for summary in found if summary.ending is None and key in summary.keys]
+def _last_played(record: Path) -> tuple[float, str]:
+    """By the summary where there is one: a copied folder may have lost its files' times."""
+    known = _cached(record)
+    return known.modified if known else record.stat().st_mtime, record.name
 
 
 def _checksum(record: Path) -> str:

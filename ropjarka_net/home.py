@@ -1,6 +1,7 @@
 """The data folder: who we are, and where our matches lie. One playing client uses it at a time."""
 
 import os
+from contextlib import suppress
 from pathlib import Path
 from typing import Annotated, TypeVar
 
@@ -93,6 +94,17 @@ def write_private(path: Path, data: bytes) -> None:
         if draft.exists():
             draft.unlink()
         raise cannot_write(path, error) from None
+    _sync_folder(path.parent)
+
+
+def _sync_folder(folder: Path) -> None:
+    """So that a new name outlives a power cut. Windows cannot open a folder."""
+    with suppress(OSError):
+        descriptor = os.open(folder, os.O_RDONLY)
+        try:
+            os.fsync(descriptor)
+        finally:
+            os.close(descriptor)
 
 
 def cannot_read(path: Path, error: Exception) -> Explained:

@@ -12,7 +12,7 @@ from zeroconf import Error
 from ropjarka_protocol import VERSION
 from ropjarka_protocol.errors import N_, Explained
 
-from .addresses import endpoint_text, is_nearby
+from .addresses import Unreached, endpoint_text, is_nearby
 from .discovery import Announcement, Discovery
 from .handshake import Credentials, OtherVersion
 from .home import Home
@@ -56,7 +56,7 @@ class Network:
         try:
             found = await asyncio.get_running_loop().getaddrinfo(*endpoint, type=socket.SOCK_STREAM)
         except (OSError, UnicodeError):
-            raise Explained(N_("No computer is called {name}."), name=endpoint[0]) from None
+            raise Unreached(N_("No computer is called {name}."), name=endpoint[0]) from None
         numeric = socket.NI_NUMERICHOST | socket.NI_NUMERICSERV
         hosts = {socket.getnameinfo(info[4], numeric)[0] for info in found}
         calls = [asyncio.create_task(self._call((host, endpoint[1]))) for host in hosts]
@@ -67,7 +67,7 @@ class Network:
         finally:
             for task in calls:
                 task.cancel()
-        raise Explained(
+        raise Unreached(
             N_("Nobody answers at {address}. Check the address, and that computer's firewall."),
             address=endpoint_text(endpoint),
         )

@@ -226,6 +226,7 @@ class Peer:
 
     def _sit(self, replica: Replica) -> None:
         talk = self.table.talk if self.table else Conversation()
+        conceding = bool(self.table and self.table.replica is replica and self.table.conceding)
         if self.table and self.table.replica is not replica:
             self.table.close()
         if self._parting and self._parting.replica.file.path == replica.file.path:
@@ -233,6 +234,7 @@ class Peer:
         self.lobby.end(started=True)
         replica.frozen = replica.arriving = False
         self.table = Table(self.local, replica, talk)
+        self.table.conceding = conceding
         self.sequels = Sequels(self.local, self.lobby, self.table)
         self.arrival = self.notice = self._promised = None
         logger.info("match %s from entry %d", replica.match.id.hex()[:8], replica.match.length)

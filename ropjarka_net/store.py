@@ -12,6 +12,7 @@ from ropjarka_protocol.record import (
     HEADER,
     LARGEST_RECORD,
     BadRecord,
+    NewerRecord,
     pack,
     read_record,
 )
@@ -22,6 +23,16 @@ from .home import Home, cannot_read, cannot_write, write_private
 def read(path: Path, own: bool = False, progress: Callable[[int], object] | None = None) -> Log:
     """The log in a record file. See `read_record`."""
     return read_record(_bytes_of(path), own, progress)
+
+
+def read_sound(path: Path) -> Log:
+    """As much of our own record as is sound. Raises `Explained` if nothing is."""
+    try:
+        return read(path, own=True)
+    except BadRecord as error:
+        if error.log is None:
+            raise
+        return error.log
 
 
 def _bytes_of(path: Path) -> bytes:
@@ -48,6 +59,8 @@ class RecordFile:
         if path:
             try:
                 return cls.reopen(path)
+            except NewerRecord:
+                raise
             except BadRecord:
                 _keep_copy(path)
         path = path or home.matches / f"{datetime.now():%Y-%m-%d-%H%M%S}-{ending}"
@@ -72,7 +85,7 @@ class RecordFile:
             return file
 
     def append(self, item: Item, durable: bool) -> None:
-        """With `durable`, the item is on the disk itself on return. Raises `Explained`."""
+        """With `durable`, the item has been synced to the disk on return. Raises `Explained`."""
         data = pack(item)
         try:
             with self.path.open("r+b") as file:

@@ -3,7 +3,6 @@ no client that is running."""
 
 import asyncio
 import os
-import re
 import socket
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -16,15 +15,13 @@ from ropjarka_protocol import VERSION
 from ropjarka_protocol.crypto.signing import Signer
 from ropjarka_protocol.wire import Message
 
-from .addresses import Interface, is_nearby
+from .addresses import MDNS, TUNNEL, Interface, is_nearby
 from .discovery import Announcement, Discovery
 from .handshake import Credentials
 from .mesh import Mesh
 
 _LISTENING_SECONDS = 2.5
-_MDNS = "224.0.0.251", 5353
 _EMPTY_QUESTION = bytes(12)
-_TUNNEL = re.compile(r"^(u?tun|tap|wg|ppp|ipsec|zt)|vpn|wireguard|tailscale|nordlynx", re.I)
 
 
 @dataclass(slots=True)
@@ -104,7 +101,7 @@ def _tunnels() -> list[str]:
     return [
         adapter.nice_name
         for adapter in ifaddr.get_adapters()
-        if _TUNNEL.search(adapter.nice_name) and any(ip.is_IPv4 for ip in adapter.ips)
+        if TUNNEL.search(adapter.nice_name) and any(ip.is_IPv4 for ip in adapter.ips)
     ]
 
 
@@ -113,7 +110,7 @@ def _send_multicast(interface: Interface) -> OSError | None:
     try:
         with socket.socket(type=socket.SOCK_DGRAM) as sock:
             sock.setsockopt(socket.IPPROTO_IP, socket.IP_MULTICAST_IF, interface.ip.packed)
-            sock.sendto(_EMPTY_QUESTION, _MDNS)
+            sock.sendto(_EMPTY_QUESTION, MDNS)
     except OSError as error:
         return error
     return None

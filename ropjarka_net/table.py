@@ -52,7 +52,7 @@ class Table:
             self._notes.put_away = False
             self._save_notes()
         self._chosen: tuple[bytes, Body] | None = None  # a move, and the head that it was made at
-        self._conceding = False
+        self.conceding = False
         self._announced = b""  # the last head that we sent out as complete
         self._disk_refused = False  # since the last tick
         self.stopped: Explained | None = None
@@ -105,7 +105,7 @@ class Table:
             away=frozenset() if settled else self.seats_run_by(presence.away),
             resting=frozenset(s for s, p in enumerate(match.players) if p.key in resting),
             disagreeing=self.seats_run_by(presence.disagreeing),
-            conceding=self._conceding and match.result is None,
+            conceding=self.conceding and match.result is None,
             can_chat=self._may_talk(seat),
             chat=self.talk.lines,
             settled=settled,
@@ -127,7 +127,7 @@ class Table:
 
     def concede(self, wish: bool = True) -> None:
         """Give up the match when our seat's turn next comes, or take that wish back."""
-        self._conceding = wish
+        self.conceding = wish
         self._local.wake()
 
     def rest(self, resting: bool) -> None:
@@ -232,7 +232,7 @@ class Table:
         secrets = self._secrets.get(match.seating[turn.seat])
         if secrets is None or not self.presence.caught_up() or self.presence.disagreeing:
             return False
-        if self._conceding and turn.seat == self.seat and match.has_teams and not match.result:
+        if self.conceding and turn.seat == self.seat and match.has_teams and not match.result:
             body: Body = Concede()
         elif turn.step is not Step.MOVE:
             body = secrets.chore(match, turn.step)

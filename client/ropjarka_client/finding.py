@@ -2,7 +2,7 @@
 
 import asyncio
 
-from ropjarka_net.addresses import is_ip, parse_endpoint
+from ropjarka_net.addresses import Unreached, is_ip, parse_endpoint
 from ropjarka_net.local import Endpoint
 from ropjarka_net.status import Listing
 from ropjarka_protocol.errors import N_, Explained
@@ -46,8 +46,8 @@ async def find(session: Session, text: str) -> tuple[Listing, ...]:
         call = asyncio.create_task(_at(session, endpoint))
         call.add_done_callback(lambda _: session.node.wake())
         await session.until(lambda: named() or (call.done() and not call.exception()), PATIENCE)
-        if call.done() and not call.exception():
-            return (call.result(),)
+        if call.done() and not (named() or isinstance(call.exception(), Unreached)):
+            return (call.result(),)  # or raise what that computer answered
         call.cancel()
     else:
         await session.until(named, PATIENCE)

@@ -55,6 +55,7 @@ async def _play(arguments: Arguments, home: Home, settings: Settings) -> int:
                     result_sentence(summary.names, result, summary.score),
                 )
                 await _deliver_ending(session, summary)
+                _point_to_unfinished(session)
                 return 0
             start = replace(start, record=home.matches / summary.record)
         if arguments.plain:
@@ -97,6 +98,13 @@ def _to_resume(session: Session, wanted: str | None) -> Summary:
             if key in summary.keys:
                 return summary
     raise Explained(N_("You have no match to resume."))
+
+
+def _point_to_unfinished(session: Session) -> None:
+    for summary in session.unfinished()[:1]:
+        number = [record.name for record in archive.records(session.home)].index(summary.record)
+        line = _("Another is unfinished. To go on with it: ropjarka resume {number}")
+        print(line.format(number=number + 1))
 
 
 async def _deliver_ending(session: Session, summary: Summary) -> None:

@@ -8,7 +8,6 @@ from ropjarka_net import archive, store
 from ropjarka_net.home import Home
 from ropjarka_protocol.errors import N_, Explained
 from ropjarka_protocol.match import Match, Scored
-from ropjarka_protocol.record import CutShort
 from ropjarka_protocol.rules.cards import Cards
 from ropjarka_protocol.rules.seats import SEATS
 
@@ -32,15 +31,7 @@ def match_to_replay(home: Home, wanted: str | None) -> Match:
     record = named_record(home, wanted)
     if wanted is None:  # a rematch that has just begun has nothing to show
         record = next(filter(_has_deals, archive.records(home)), record)
-    if not is_own(home, record):
-        match = read_checked(record).match
-    else:
-        try:
-            match = store.read(record, own=True).match
-        except CutShort as torn:
-            if torn.log is None:
-                raise
-            match = torn.log.match
+    match = (store.read_sound if is_own(home, record) else read_checked)(record).match
     if not any(line.opened for line in match.sheet):
         raise Explained(N_("No deal of that match has been played to its end and opened."))
     return match

@@ -258,5 +258,6 @@ def _winning() -> list[str]:
                 " wins, and level scores are a tie."
             )
         ),
-        _ruling(_("A team may concede. Any other proven cheating forfeits the match.")),
+        _ruling(_("Proven cheating forfeits the match, unless it is a gift of the wrong size.")),
+        _ruling(_("A team may concede the match.")),
     ]

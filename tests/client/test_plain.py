@@ -64,6 +64,13 @@ def test_autoplay_asks_nothing_and_its_match_is_then_finished(solo, ropjarka):
     assert again.code == 0 and again.out.startswith("That match is finished.")
 
 
+def test_resume_of_a_finished_match_points_to_an_older_unfinished_one(solo, ropjarka):
+    solo("quit")
+    solo("concede", "yes", "quit")
+    assert ropjarka("resume", "--plain").out.endswith("ropjarka resume 2\n")
+    assert "Your turn" in ropjarka("resume", 2, "--plain", "--pace", 0, typed=["quit"]).out
+
+
 def test_resume_opens_the_hands_of_a_match_that_was_killed_at_its_last_card(solo, ropjarka):
     solo(options=("--autoplay", "easy"))
     (record,) = archive.records(Home())

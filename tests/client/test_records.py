@@ -145,6 +145,18 @@ def test_replay_steps_forward_and_back(ropjarka, stored):
     assert lines[-1] == f"{giver}: hearts jack; diamonds queen; clubs eight; spades ten, nine."
 
 
+def test_replay_shows_an_own_record_whose_tail_a_power_cut_left_blank(ropjarka, stored):
+    stored(stopped("end").record() + bytes(300))
+    assert ropjarka("replay", "--plain").out.count(" plays ") == 36
+
+
+def test_history_keeps_its_order_in_a_copy_that_lost_the_files_times(ropjarka, stored):
+    older, _ = stored(conceded().record()), stored(stopped("end").record())
+    before = ropjarka("history").out
+    older.touch()
+    assert ropjarka("history").out == before
+
+
 def test_replay_of_anyones_file_prints_it_all_when_input_ends(ropjarka, tmp_path):
     (tmp_path / "shared").write_bytes(stopped("end").record())
     run = ropjarka("replay", tmp_path / "shared", "--plain")

@@ -120,6 +120,22 @@ def test_with_multicast_blocked_they_join_by_address_and_resume_from_memory(lan,
 
 
 @slow
+def test_the_address_shown_is_not_a_virtual_machines(lan, start):
+    (host,) = lan.hosts(1)
+    host.ip("route add default dev eth0", "link add virbr0 type bridge", "link set virbr0 up")
+    host.ip("addr add 192.168.122.1/24 dev virbr0")
+    shown = start.person(host, "Åsa", *HOST).expect("At the table").output
+    assert f"ropjarka join {host.address}:" in shown
+
+
+@slow
+def test_a_computer_named_like_a_table_gives_its_own_answer(lan, start):
+    (host,) = lan.hosts(1)
+    start.person(host, "Åsa").expect("lobby")
+    assert "No table is open at localhost" in start.bot(host, "Bo", "join", "localhost").end(1)
+
+
+@slow
 def test_with_port_5353_taken_a_typed_address_works(lan, start):
     hosts = lan.hosts(2)
     for host in hosts:

@@ -6,10 +6,12 @@ from contextlib import suppress
 from datetime import datetime
 from ipaddress import ip_interface
 
+import ifaddr
 import pytest
 from cryptography import x509
 from cryptography.hazmat.primitives import serialization
 
+from ropjarka_net import addresses
 from ropjarka_net import mesh as limits
 from ropjarka_net.addresses import DEFAULT_PORT, is_nearby, parse_endpoint
 from ropjarka_net.handshake import MAGIC, Credentials
@@ -240,3 +242,21 @@ def test_only_addresses_on_the_local_network_count_as_nearby(monkeypatch):
     ours = (ip_interface("2a00:1::5/64"),)
     named = "10.0.0.2", "2a00:1::6", "2a00:2::6", "224.0.0.251", "0.0.0.0", "laptop"
     assert [address for address in named if is_nearby(address, ours)] == list(named[:2])
+
+
+@pytest.mark.parametrize(
+    ("routed", "others"),
+    [
+        ("10.0.0.7", {"virbr0": "192.168.122.1", "docker0": "172.17.0.1"}),
+        ("10.8.0.2", {"tun0": "10.8.0.2"}),
+        (None, {"eth0": "169.254.3.4"}),
+    ],
+)
+def test_the_wifis_address_is_the_one_to_show(monkeypatch, routed, others):
+    named = (others | {"wlan0": "10.0.0.7"}).items()
+    adapters = [ifaddr.Adapter(name, name, [ifaddr.IP(ip, 24, name)]) for name, ip in named]
+    monkeypatch.delenv("ROPJARKA_LOOPBACK", raising=False)
+    monkeypatch.setattr(ifaddr, "get_adapters", lambda: adapters)
+    monkeypatch.setattr(addresses, "_routed_address", lambda: routed)
+    first, *rest = (str(interface.ip) for interface in addresses.interfaces())
+    assert first == "10.0.0.7" and set(rest) == set(others.values())

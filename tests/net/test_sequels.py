@@ -5,6 +5,7 @@ import pytest
 from ropjarka_net import archive, store
 from ropjarka_net.status import Sequel
 from ropjarka_protocol.errors import Explained
+from ropjarka_protocol.verdict import Ending, Result
 from ropjarka_protocol.wire import Request, Started
 
 
@@ -52,6 +53,18 @@ def test_a_newcomer_takes_over_with_the_score_kept_and_the_leaver_is_told(lobby)
     net.wait(1)
     assert str(leaver.table.stopped) == "The others went on without you, and Ny has your seat."
     assert not archive.unfinished(leaver.home, leaver.key)
+
+
+def test_a_concession_that_waits_for_its_turn_outlasts_a_change_of_players(net):
+    net.hold()
+    leaver, conceder, *rest = net.by_turn()
+    lose(net, leaver)
+    conceder.table.concede()
+    propose(conceder)
+    accept(*rest)
+    match = net.common_match()
+    assert leaver.name not in match.names
+    assert match.result == Result(Ending.CONCEDED, 1 - conceder.table.seat % 2)
 
 
 def test_a_laptop_with_a_bot_is_replaced_by_two_bots(lobby):

@@ -59,6 +59,15 @@ def test_a_lost_record_comes_back_from_the_table_that_waits(net, spoil):
     assert victim.table.status().view == view
 
 
+def test_a_record_from_a_newer_release_is_not_overwritten(net):
+    laptop = net.laptops[0]
+    founding, newer = laptop.table.replica.log.chains[0].founding, HEADER[:-1] + b"\2 and more"
+    laptop.record.write_bytes(newer)
+    with pytest.raises(Explained, match="newer"):
+        RecordFile.found(laptop.home, founding)
+    assert laptop.record.read_bytes() == newer
+
+
 @unix
 def test_a_full_disk_sends_nothing_says_why_and_recovers(net):
     net.hold()

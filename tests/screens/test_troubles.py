@@ -1,16 +1,22 @@
 """What the pages say when the disk, the network or another version is in the way."""
 
 import asyncio
+from contextlib import nullcontext
 from dataclasses import replace
+from unittest.mock import Mock
+
+import pytest
 
 from ropjarka_client.screens.drawing.canvas import Canvas
 from ropjarka_client.screens.lobby_page import LobbyPage
+from ropjarka_client.screens.review import open_review
 from ropjarka_client.screens.room import Room
 from ropjarka_client.screens.table_page import TablePage
 from ropjarka_client.session import Choices, Session
 from ropjarka_client.settings import Settings
 from ropjarka_net.home import Home
 from ropjarka_protocol.errors import Explained
+from tests.support.rigged import stopped
 
 
 def shown(tmp_path, at_table, **changes):
@@ -44,6 +50,15 @@ def test_a_full_disk(tmp_path):
 def test_programs_that_disagree(tmp_path):
     text = shown(tmp_path, True, disagreeing=frozenset({1}))
     assert "Play is paused" in text and "then resume." in text
+
+
+@pytest.mark.parametrize("away", [set(), {b"a player"}])
+def test_the_review_waits_for_a_reveal_only_while_it_can_come(away):
+    table = Mock(match=stopped("3 reveal").match, seat=0, presence=Mock(away=away))
+    room = Mock(session=Mock(table=table))
+    with nullcontext() if away else pytest.raises(Explained, match="not open yet"):
+        open_review(room)
+    assert room.open.called == bool(away)
 
 
 def test_the_lobby_without_discovery_and_with_another_version_nearby(tmp_path):

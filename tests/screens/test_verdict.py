@@ -49,3 +49,19 @@ def test_a_cheat_is_named(tmp_path, language, charge, result):
             assert re.search(rf"(Bo \w+ \w+|\w+ \w+ Bo) {result}", asa.text)
             code, printed = asa.press("q").ended()
     assert code == 0 and charge in printed
+
+
+FAULTY = """
+import sys
+from ropjarka_client import cli
+from ropjarka_protocol.seat import Secrets
+
+Secrets._shuffle = None
+raise SystemExit(cli.main(sys.argv[1:]))
+"""
+
+
+def test_a_fault_of_our_own_is_no_verdict_and_exits_with_1(tmp_path):
+    with Terminal(tmp_path, "solo", "--name", "Åsa", program=(sys.executable, "-c", FAULTY)) as asa:
+        code, printed = asa.see("fault of its own").press("q").ended()
+    assert code == 1 and "fault of its own" in printed and "forfeit" not in printed

@@ -213,6 +213,8 @@ class Seated(Scene):
             self._session.propose(Sequel.REMATCH)
 
     async def _leave(self, status: TableStatus, put_away: bool) -> None:
+        if status.conceding:
+            say(company.not_conceded_sentence())
         if status.match.result:
             await self._session.part()
         elif put_away:

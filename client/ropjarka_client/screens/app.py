@@ -58,12 +58,14 @@ class App:
             raise self._failure
         table = session.peer.table
         if table and table.stopped:
+            if not session.replaced:
+                raise table.stopped
             print(explain(table.stopped))
         elif table and table.match.result and code == 0:
             print(*ending(table.match), sep="\n", flush=True)
             await session.part()
         elif table and not table.match.result and code == INTERRUPTED:  # `q` would have said so
-            print(saved_sentence())
+            print(saved_sentence(table.conceding))
         return code
 
     def picture(self) -> Picture:

@@ -8,7 +8,7 @@ from ropjarka_net.status import Sequel, TableStatus
 from ropjarka_protocol.errors import N_, Explained
 
 from ..i18n import _
-from ..words.company import not_conceded_sentence, saved_sentence
+from ..words.company import saved_sentence
 from . import papers
 from .dialog import Form, Popup, confirm, tell
 from .drawing.paper import Paper
@@ -76,8 +76,8 @@ class Commands:
             confirm(self.room, _("Quit?"), self._parting_words(), self.room.leave)
 
     def _parting_words(self) -> str:
-        kept, waiting = saved_sentence(), _("The others must wait for you until then.")
-        kept = f"{not_conceded_sentence()} {kept}" if self.at.conceding else kept
+        kept = saved_sentence(self.at.conceding)
+        waiting = _("The others must wait for you until then.")
         return f"{kept} {waiting}" if self.room.session.table.others else kept
 
     def _menu(self) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from ropjarka_protocol.errors import N_, Explained
-from ropjarka_protocol.match import Match
+from ropjarka_protocol.match import Match, Step
 from ropjarka_protocol.rules.open_deal import OpenDeal
 from ropjarka_protocol.rules.seats import Seat, left_of
 
@@ -111,7 +111,8 @@ class Review:
 
 def open_review(room: Room) -> None:
     table = room.session.table
-    if table.match.sheet[-1].opened is None and table.match.deal and table.match.deal.outcome:
+    turn = table.match.turn
+    if turn and turn.step is Step.REVEAL and not table.presence.away:
         raise Explained(N_("The hands are not open yet."))
     room.open(Review(table.match, table.seat, len(table.match.sheet) - 1, room.close))
 

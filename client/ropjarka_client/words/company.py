@@ -108,8 +108,9 @@ def disagreeing_sentence(names: Names, seats: frozenset[int]) -> str:
     ).format(names=named(names, seats))
 
 
-def saved_sentence() -> str:
-    return _("The match is saved: start Ropjärka again to go on from the same card.")
+def saved_sentence(conceding: bool) -> str:
+    saved = _("The match is saved: start Ropjärka again to go on from the same card.")
+    return f"{not_conceded_sentence()} {saved}" if conceding else saved
 
 
 def conceding_sentence() -> str:
