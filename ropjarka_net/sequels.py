@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from ropjarka_protocol.charter import Charter, Founding
 from ropjarka_protocol.errors import N_, Explained
 from ropjarka_protocol.log import Ahead, Dropped
-from ropjarka_protocol.text import TABLE_NAME_LENGTH, distinct_names
+from ropjarka_protocol.text import distinct_names
 from ropjarka_protocol.wire import Offer
 
 from .guest import Guest
@@ -54,7 +54,7 @@ class Sequels:
         options = match.charter.options
         options = replace(options, partners_chosen=True) if rematch else options
         self._lobby.withdraw()
-        opener = Opener(self._local, me.name[:TABLE_NAME_LENGTH], seats, options)
+        opener = Opener(self._local, me.name, seats, options)
         opener.barred = {player.key for player in match.players if player.host in gone}
         opener.carry = None if rematch else match.carry()
         for _ in opener.barred if sequel is Sequel.BOT else ():

@@ -14,7 +14,7 @@ from .arguments import Arguments
 from .i18n import _
 from .records import is_own, named_record
 from .session import DEFAULT_PACE, Choices, Session
-from .settings import Settings, load_settings, save_settings, suggested_name
+from .settings import Settings, load_settings, save_settings
 from .start import Start
 from .words.endings import result_sentence
 
@@ -42,8 +42,7 @@ def _remembered(arguments: Arguments, home: Home) -> Settings:
 
 async def _play(arguments: Arguments, home: Home, settings: Settings) -> int:
     pace = DEFAULT_PACE if arguments.pace is None else arguments.pace
-    name = settings.name or suggested_name()
-    session = Session(home, Choices(name, settings.level, arguments.autoplay, pace, arguments.port))
+    session = Session(home, settings, Choices(arguments.autoplay, pace, arguments.port))
     try:
         start = _start(arguments)
         if start.command == "resume":
@@ -61,10 +60,10 @@ async def _play(arguments: Arguments, home: Home, settings: Settings) -> int:
         if arguments.plain:
             from .plain import game
 
-            return await game.run(session, start, settings)
+            return await game.run(session, start)
         from .screens import app
 
-        return await app.run(session, start, settings)
+        return await app.run(session, start)
     finally:
         await session.close()
 

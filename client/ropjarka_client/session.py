@@ -9,6 +9,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from msgspec.structs import replace
+
 from ropjarka_net import archive
 from ropjarka_net.home import Home
 from ropjarka_net.node import Node
@@ -19,6 +21,7 @@ from ropjarka_protocol.errors import N_, Explained
 from ropjarka_protocol.rules.view import View
 
 from .bots import DEFAULT_LEVEL, LEVELS
+from .settings import Settings, save_settings, suggested_name
 
 if TYPE_CHECKING:
     from .bots.hints import Hint
@@ -27,12 +30,10 @@ PARTING_SECONDS = 10.0
 DEFAULT_PACE = 0.8
 
 
-@dataclass(slots=True)
+@dataclass(frozen=True, slots=True)
 class Choices:
-    """They may be changed while the session runs."""
+    """Those that hold for this run only."""
 
-    name: str
-    level: str = DEFAULT_LEVEL  # of new bots, of hints, and of the bot that plays while we rest
     autoplay: str | None = None
     pace: float = DEFAULT_PACE
     port: int | None = None
@@ -45,18 +46,16 @@ class Status:
     table: TableStatus | None
     gathering: Gathering | None  # beside a table: the seats of a proposal, and who knocks
     proposal: Proposal | None
-    arriving: bool  # fetching the record of a match under way
     listings: tuple[Listing, ...]
-    notice: Explained | None  # the latest setback; each is a new object
     endpoints: tuple[str, ...]  # what others can type to reach us; none while offline
     mdns_works: bool
     other_versions: tuple[int, ...]  # protocol versions nearby that cannot play with us
 
 
 class Session:
-    def __init__(self, home: Home, choices: Choices) -> None:
+    def __init__(self, home: Home, settings: Settings, choices: Choices) -> None:
         """The caller holds `home`."""
-        self.home, self.choices = home, choices
+        self.home, self.settings, self.choices = home, settings, choices
         self.node = Node(home, self._changed)
         self.peer = self.node.peer
         self._watchers: list[Callable[[], None]] = []
@@ -64,15 +63,27 @@ class Session:
         self._thinking: tuple[bytes, asyncio.Task[None]] | None = None  # about which head
         self._rng = random.SystemRandom()
 
+    @property
+    def name(self) -> str:
+        return self.settings.name or suggested_name()
+
+    @property
+    def level(self) -> str:
+        """Of new bots, of hints, and of the bot that plays while we rest."""
+        return self.settings.level
+
+    def remember(self, **changes: object) -> None:
+        """Change settings. They hold for this run even if they cannot be saved."""
+        self.settings = replace(self.settings, **changes)
+        save_settings(self.home, self.settings)
+
     def status(self) -> Status:
         peer, network = self.peer, self.node.network
         return Status(
             peer.table.status() if peer.table else None,
             peer.lobby.gathering(),
             peer.sequels.proposal() if peer.sequels else None,
-            peer.arrival is not None,
             peer.lobby.listings(),
-            peer.notice,
             network.endpoints if network else (),
             network.mdns_works if network else True,
             network.other_versions if network else (),
@@ -121,7 +132,7 @@ class Session:
 
     def join(self, listing: Listing) -> None:
         """The answer comes as a `table`, or as a `notice` once the `gathering` is gone."""
-        self.peer.join(listing.hosts[0], self.choices.name)
+        self.peer.join(listing.hosts[0], self.name)
 
     def leave(self) -> None:
         """Back to the lobby. An unfinished match stays resumable."""
@@ -145,7 +156,7 @@ class Session:
 
     def propose(self, sequel: Sequel) -> None:
         if self.peer.sequels:
-            self.peer.sequels.propose(sequel, self.choices.level)
+            self.peer.sequels.propose(sequel, self.level)
             if sequel is Sequel.NEWCOMER:
                 self.look_around()
 
@@ -174,7 +185,7 @@ class Session:
             raise Explained(N_("Hints are for playing against bots."))
         if not (status.my_turn and status.view):
             raise Explained(N_("It is not your turn."))
-        level, last_deal = self.choices.level, status.match.last_deal
+        level, last_deal = self.level, status.match.last_deal
         return await asyncio.to_thread(hint, level, status.view, self._fresh_rng(), last_deal)
 
     async def part(self, seconds: float = PARTING_SECONDS) -> None:
@@ -183,10 +194,10 @@ class Session:
         await self.until(lambda: table.settled or table.stopped, seconds)
 
     def _open(self, table: str | None, bots: int, deals: int | None) -> Opener:
-        name = self.choices.name
+        name = self.name
         opener = self.peer.open_table(name, name if table is None else table, deals)
         for _ in range(bots):
-            opener.add_bot(self.choices.level)
+            opener.add_bot(self.level)
         return opener
 
     # The bots
@@ -212,7 +223,7 @@ class Session:
         player = table.match.players[view.seat]
         if player.is_bot:
             return player.level if player.level in LEVELS else DEFAULT_LEVEL
-        return self.choices.autoplay or (self.choices.level if table.presence.resting else None)
+        return self.choices.autoplay or (self.level if table.presence.resting else None)
 
     async def _think(self, table: Table, view: View, level: str) -> None:
         from .bots.levels import choose

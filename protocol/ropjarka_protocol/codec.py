@@ -32,6 +32,12 @@ def encode(value: object) -> bytes:
     return bytes(msgpack.packb(msgspec.to_builtins(value, builtin_types=(bytes,))))
 
 
+def framed(value: object) -> bytes:
+    """With its length in front, as on a link and in a record."""
+    data = encode(value)
+    return len(data).to_bytes(4, "big") + data
+
+
 def decode(data: bytes, schema: Any) -> Any:
     """A value of the schema's type, or `Malformed`."""
     try:

@@ -8,6 +8,7 @@ from typing import Annotated
 
 import msgspec
 
+from .codec import Place
 from .errors import IllegalMove
 from .rules.cards import ALL_CARDS, HAND_SIZE
 from .rules.deal import Deal, new_deal
@@ -18,7 +19,6 @@ from .rules.scoring import FLOOR, Standing, winner
 
 Score = Annotated[int, msgspec.Meta(ge=FLOOR, multiple_of=5)]
 Count = Annotated[int, msgspec.Meta(ge=0)]
-SeatNumber = Annotated[int, msgspec.Meta(ge=0, le=3)]
 
 
 class Position(msgspec.Struct, frozen=True):
@@ -26,7 +26,7 @@ class Position(msgspec.Struct, frozen=True):
 
     score: tuple[Score, Score]
     borgos: tuple[Count, Count]
-    dealer: SeatNumber
+    dealer: Place
     moves: tuple[str, ...]
 
     def start(self) -> Deal:

@@ -6,7 +6,7 @@ It only ever grows, holds no secret, and is safe to share.
 from collections.abc import Callable
 
 from .charter import Founding
-from .codec import Malformed, decode, encode
+from .codec import Malformed, decode, framed
 from .entries import LARGEST_ENTRY
 from .errors import N_, Explained
 from .log import Dropped, Item, Log
@@ -37,8 +37,7 @@ class NewerRecord(BadRecord):
 
 
 def pack(item: Item) -> bytes:
-    data = encode(item)
-    return len(data).to_bytes(4, "big") + data
+    return framed(item)
 
 
 def read_record(

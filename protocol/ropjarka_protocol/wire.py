@@ -5,7 +5,19 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from .charter import Carry, Charter, Founding, Options, Player, new_charter
-from .codec import Count, Fields, Hash, Malformed, Nonce, Place, Signature, Tagged, decode, encode
+from .codec import (
+    Count,
+    Fields,
+    Hash,
+    Malformed,
+    Nonce,
+    Place,
+    Signature,
+    Tagged,
+    decode,
+    encode,
+    framed,
+)
 from .crypto.signing import Signer, signed_by
 from .errors import N_
 from .log import Item
@@ -141,8 +153,7 @@ Message = Hello | Ping | Bye | Offer | Request | Started | Have | Items | Note
 
 
 def frame(message: Message) -> bytes:
-    data = encode(message)
-    return len(data).to_bytes(4, "big") + data
+    return framed(message)
 
 
 class FrameReader:

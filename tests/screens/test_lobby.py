@@ -7,7 +7,7 @@ from unittest.mock import Mock
 from ropjarka_client.i18n import set_language
 from ropjarka_client.screens.drawing.canvas import Canvas
 from ropjarka_client.screens.lobby_page import LobbyPage
-from ropjarka_client.session import Choices, Status
+from ropjarka_client.session import Status
 from ropjarka_net.archive import Summary
 from ropjarka_net.status import Listing
 
@@ -17,14 +17,15 @@ MATCH = Summary("a", 0, 1e9, NAMES, (), (), (0, 0), (0, 0), 0, None, None)
 
 
 def lobby(*unfinished):
-    session = Mock(choices=Choices("Åsa"), home=SimpleNamespace(matches=Path()))
+    session = Mock(level="normal", home=SimpleNamespace(matches=Path()))
+    session.name = "Åsa"
     session.unfinished.return_value = unfinished
     return session, LobbyPage(Mock(session=session))
 
 
 def shown(session, page, *tables):
     own = ("192.0.2.7:24642",)
-    session.status.return_value = Status(None, None, None, False, tables, None, own, True, ())
+    session.status.return_value = Status(None, None, None, tables, own, True, ())
     canvas = Canvas(80, 24)
     for layer in page.picture().layers:
         layer.draw(canvas.area, *layer.values, **layer.named)

@@ -23,8 +23,8 @@ def shown(tmp_path, at_table, **changes):
     """The page's words, with the session's status changed like this."""
 
     async def look(home):
-        session = Session(home, Choices("Åsa"))
-        room = Room(session, Settings(), lambda: None, lambda: None)
+        session = Session(home, Settings("Åsa"), Choices())
+        room = Room(session, lambda: None, lambda: None)
         if at_table:
             session.solo()
             await session.until(lambda: session.peer.table)

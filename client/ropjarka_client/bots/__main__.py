@@ -10,8 +10,9 @@ from dataclasses import replace
 
 import msgspec
 
+from ropjarka_protocol.codec import Place
 from ropjarka_protocol.errors import IllegalMove
-from ropjarka_protocol.judge import Position, SeatNumber, answer_lines
+from ropjarka_protocol.judge import Position, answer_lines
 from ropjarka_protocol.rules.apply import apply
 from ropjarka_protocol.rules.cards import HAND_SIZE
 from ropjarka_protocol.rules.claims import Holds, claims
@@ -26,7 +27,7 @@ from .levels import choose
 
 
 class Question(Position, frozen=True):
-    seat: SeatNumber
+    seat: Place
     hand: str
 
 

@@ -55,7 +55,7 @@ class Solver:
     def _best(self, layout: Layout, floor: float, ceiling: float) -> float:
         ours = team_of(layout.turn) == self._stakes.team
         best = -inf if ours else inf
-        for after in _sequels(layout):
+        for after in _next_layouts(layout):
             self.nodes += 1
             found = self.worth(after, floor, ceiling)
             if ours:
@@ -70,7 +70,7 @@ class Solver:
         return best
 
 
-def _sequels(layout: Layout) -> Iterator[Layout]:
+def _next_layouts(layout: Layout) -> Iterator[Layout]:
     """The position after each move, the likeliest to be best first."""
     seat = layout.turn
     hand = layout.hands[seat]

@@ -82,8 +82,7 @@ class Layout:
         self.uncalled = sum(MARRIAGES[suit] for suit in deal.open_suits)
         self.declared = any(call.seat == self.bidder and not call.asked for call in deal.calls)
         self.may_call = deal.may_call
-        cards, trumps, tricks = deal.card_points, deal.trump_points, deal.tricks_won
-        self.points = cards[0] + trumps[0], cards[1] + trumps[1]
+        self.points, tricks = deal.points, deal.tricks_won
         self.won = bool(tricks[0]) + 2 * bool(tricks[1])
         if deal.trick.cards:
             self.place = len(deal.trick.cards)

@@ -10,13 +10,13 @@ from ..options import read_level
 from ..session import Session
 from .console import say
 from .door import ANSWERS, Door, called, seats_sentence
-from .scene import Scene, not_understood
+from .stage import Stage, not_understood
 from .vocabulary import Word, split
 
 _AT_ONCE = Word.BOT, Word.BOTS, Word.DRAW, Word.START, Word.LEAVE, Word.QUIT, Word.HELP
 
 
-class Filling(Scene):
+class Filling(Stage):
     def __init__(self, session: Session) -> None:
         self._session, self._door = session, Door(session)
         self._told: list[str] | None = None
@@ -67,7 +67,7 @@ class Filling(Scene):
             case word, name if word in ANSWERS:
                 self._door.answer(word, name)
             case Word.BOT | Word.BOTS as word, level:
-                level = read_level(line.split()[0], level) if level else session.choices.level
+                level = read_level(line.split()[0], level) if level else session.level
                 for _seat in range(1 if word is Word.BOT else gathering.seats.count(None)):
                     session.opener.add_bot(level)
             case Word.REMOVE, name:

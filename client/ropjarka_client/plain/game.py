@@ -11,30 +11,29 @@ from ..i18n import _, explain, language, set_language
 from ..options import read_language, read_level
 from ..rulebook import show_rules
 from ..session import Session
-from ..settings import Settings, save_settings
 from ..start import Start, begin
 from ..words.company import not_conceded_sentence
 from ..words.phrases import level_name
 from .console import Console, legible, say
 from .filling import Filling
 from .lobby import Lobby
-from .scene import Scene
 from .seated import Seated
+from .stage import Stage
 from .vocabulary import Word, split
 
 
-async def run(session: Session, start: Start, settings: Settings) -> int:
+async def run(session: Session, start: Start) -> int:
     """Raises `Explained` if the game cannot go on."""
-    await _Game(session, start, settings).run()
+    await _Game(session, start).run()
     return 0
 
 
 class _Game:
-    def __init__(self, session: Session, start: Start, settings: Settings) -> None:
-        self._session, self._start, self._settings = session, start, settings
+    def __init__(self, session: Session, start: Start) -> None:
+        self._session, self._start = session, start
         self._stirred = asyncio.Event()
         self._console = Console(self._stirred.set)
-        self._scene: Scene = Lobby(session, settings, greet=start.command == "lobby")
+        self._stage: Stage = Lobby(session, greet=start.command == "lobby")
         self._notice: Explained | None = None
         # `join` is one errand, and failing ends it. From the lobby, failing leads back there.
         self._errand = start.command != "lobby"
@@ -43,11 +42,11 @@ class _Game:
 
     async def run(self) -> None:
         session, start = self._session, self._start
-        if self._console.live and not (self._settings.name or session.choices.autoplay):
+        if self._console.live and not (session.settings.name or session.choices.autoplay):
             await self._ask_name()
         begin(session, start)
-        if start.command == "join" and isinstance(self._scene, Lobby):
-            self._scene.search(start.target)
+        if start.command == "join" and isinstance(self._stage, Lobby):
+            self._stage.search(start.target)
         while True:
             self._stirred.clear()
             self._tell()
@@ -67,8 +66,8 @@ class _Game:
                 await self._obey(line)
 
     async def _ask_name(self) -> None:
-        choices = self._session.choices
-        say(_("What is your name? Enter alone gives {name}.").format(name=choices.name))
+        session = self._session
+        say(_("What is your name? Enter alone gives {name}.").format(name=session.name))
         while not self._console.ended:
             self._stirred.clear()
             if (line := self._console.peek()) is None:
@@ -76,11 +75,11 @@ class _Game:
                 continue
             self._console.take()
             try:
-                choices.name = self._settings.name = checked_name(legible(line) or choices.name)
+                name = checked_name(legible(line) or session.name)
             except Explained as error:
                 say(explain(error))
             else:
-                save_settings(self._session.home, self._settings)
+                session.remember(name=name)
                 return
 
     def _tell(self) -> None:
@@ -98,33 +97,33 @@ class _Game:
         notice, self._notice = self._notice, peer.notice
         if peer.notice and peer.notice is not notice and not (peer.table and peer.table.stopped):
             raise peer.notice
-        yield from self._present_scene().news()
+        yield from self._present_stage().news()
 
-    def _present_scene(self) -> Scene:
-        session, peer, scene = self._session, self._session.peer, self._scene
+    def _present_stage(self) -> Stage:
+        session, peer, stage = self._session, self._session.peer, self._stage
         if peer.table:
             if not (
-                isinstance(scene, Seated) and scene.narrator.record == peer.table.replica.file.path
+                isinstance(stage, Seated) and stage.narrator.record == peer.table.replica.file.path
             ):
-                self._scene = Seated(session)
+                self._stage = Seated(session)
         elif peer.arrival or peer.lobby.gathering():
-            if not isinstance(scene, Filling):
-                self._scene = Filling(session)
-        elif not isinstance(scene, Lobby):
+            if not isinstance(stage, Filling):
+                self._stage = Filling(session)
+        elif not isinstance(stage, Lobby):
             session.look_around()
-            self._scene, self._errand = Lobby(session, self._settings, greet=True), False
-        if isinstance(scene, Lobby) and scene is not self._scene:
-            scene.stop_searching()
-        return self._scene
+            self._stage, self._errand = Lobby(session, greet=True), False
+        if isinstance(stage, Lobby) and stage is not self._stage:
+            stage.stop_searching()
+        return self._stage
 
     def _next_line(self) -> str | None:
-        console, scene = self._console, self._scene
+        console, stage = self._console, self._stage
         if self._stirred.is_set() or not self._is_current:
             return None  # there is more to tell first
-        if self._session.choices.autoplay and not scene.asking:
+        if self._session.choices.autoplay and not stage.asking:
             return None
         line = console.peek()
-        if line is None or not (console.live or not line or scene.ready_for(*split(line))):
+        if line is None or not (console.live or not line or stage.ready_for(*split(line))):
             return None
         console.take()
         return line
@@ -132,15 +131,15 @@ class _Game:
     @property
     def _is_current(self) -> bool:
         """A search that has just found its table leaves the lobby behind."""
-        scene = self._scene
-        if self._present_scene() is not scene:
+        stage = self._stage
+        if self._present_stage() is not stage:
             self._stirred.set()
-        return self._scene is scene
+        return self._stage is stage
 
     def _input_is_over(self) -> bool:
         """A pipe that has run dry matters only once a line is needed."""
         console = self._console
-        wanted = self._scene.asking or (console.live and not self._session.choices.autoplay)
+        wanted = self._stage.asking or (console.live and not self._session.choices.autoplay)
         return console.ended and wanted and not self._stirred.is_set()
 
     async def _obey(self, line: str) -> None:
@@ -148,27 +147,26 @@ class _Game:
         try:
             match split(legible(line)):
                 case Word.HELP, "":
-                    say(*self._scene.help())
+                    say(*self._stage.help())
                     say(_("rules: the rules. level LEVEL, language sv or en: change them. quit."))
                 case Word.RULES, "":
                     show_rules(wrapped=False)
                 case Word.LANGUAGE | Word.LEVEL as word, value:
                     self._choose(word, line.split()[0], value)
                 case _:
-                    await self._scene.obey(line)
+                    await self._stage.obey(line)
         except Explained as refusal:
             say(explain(refusal))
 
     def _choose(self, word: Word, typed: str, value: str) -> None:
-        settings, choices = self._settings, self._session.choices
+        session = self._session
         if word is Word.LEVEL:
-            choices.level = settings.level = read_level(typed, value or choices.level)
-            say(_("New bots and hints are {level}.").format(level=level_name(choices.level)))
+            session.remember(level=read_level(typed, value or session.level))
+            say(_("New bots and hints are {level}.").format(level=level_name(session.level)))
         else:
-            settings.language = read_language(typed, value or language())
-            set_language(settings.language)
+            set_language(read_language(typed, value or language()))
+            session.remember(language=language())
             say(_("The language is English."))
-        save_settings(self._session.home, settings)
 
     def _stopped(self, why: Explained) -> None:
         if not self._session.replaced:
@@ -182,15 +180,15 @@ class _Game:
             raise Explained(N_("The input ended. To go on with the match: ropjarka resume"))
         elif self._session.choices.autoplay:
             raise Explained(N_("The input ended, so nobody can be let in: use --admit-all."))
-        elif not (self._obeyed and isinstance(self._scene, Lobby) and not self._errand):
+        elif not (self._obeyed and isinstance(self._stage, Lobby) and not self._errand):
             raise Explained(N_("The input ended before a match began."))
 
     async def _quit(self) -> None:
         table = self._session.peer.table
         if table and table.match.result:
             await self._session.part()
-            if isinstance(self._scene, Seated):
-                say(*self._scene.narrator.news(table.status()))
+            if isinstance(self._stage, Seated):
+                say(*self._stage.narrator.news(table.status()))
             say(_("The record is {path}").format(path=table.replica.file.path))
         elif table:
             if table.status().conceding:

@@ -13,18 +13,17 @@ from ..history import history_lines
 from ..i18n import _
 from ..options import read_deals
 from ..session import Session
-from ..settings import Settings, save_settings
 from ..words import company
 from ..words.company import own_address
 from ..words.phrases import deal_count
 from .console import say
-from .scene import Scene, not_understood
+from .stage import Stage, not_understood
 from .vocabulary import Word, split
 
 
-class Lobby(Scene):
-    def __init__(self, session: Session, settings: Settings, greet: bool) -> None:
-        self._session, self._settings, self._greet = session, settings, greet
+class Lobby(Stage):
+    def __init__(self, session: Session, greet: bool) -> None:
+        self._session, self._greet = session, greet
         self._deals: int | None = None
         self._search: asyncio.Task[tuple[Listing, ...]] | None = None
         self._listed = greet  # whether we show the tables as they come
@@ -112,9 +111,8 @@ class Lobby(Scene):
                 length = deal_count(self._deals) if self._deals else _("to 1000 points")
                 say(_("Your next match: {length}.").format(length=length))
             case Word.NAME, name:
-                session.choices.name = self._settings.name = checked_name(name)
-                save_settings(session.home, self._settings)
-                say(_("You play as {name}.").format(name=session.choices.name))
+                session.remember(name=checked_name(name))
+                say(_("You play as {name}.").format(name=session.name))
             case Word.HISTORY, "":
                 say(*history_lines(session.home))
             case Word.EXPLAIN, "":
@@ -123,9 +121,7 @@ class Lobby(Scene):
                 raise not_understood(line)
 
     def _welcome(self) -> Iterator[str]:
-        yield _("This is Ropjärka's lobby. You play as {name}.").format(
-            name=self._session.choices.name
-        )
+        yield _("This is Ropjärka's lobby. You play as {name}.").format(name=self._session.name)
         yield from own_address(self._session.status().endpoints)
         yield from self._offer()
         yield _(

@@ -8,7 +8,7 @@ from ..options import whole_number
 from ..replay import Moment, moments
 from ..words.endings import ending
 from .console import say, typed_lines
-from .scene import not_understood
+from .stage import not_understood
 from .vocabulary import Word, split
 
 

@@ -16,7 +16,7 @@ from .console import say
 from .door import ANSWERS, Door
 from .narrator import Narrator, hand_sentence
 from .queries import QUERIES
-from .scene import Scene, not_understood
+from .stage import Stage, not_understood
 from .typed_cards import looks_like_cards
 from .typed_moves import how_to_type, read_move
 from .vocabulary import Word, split
@@ -29,7 +29,7 @@ _AT_ANY_TIME = {
 _HAND_MATTERS = Phase.GIVE, Phase.GIVE_BACK, Phase.PLAY
 
 
-class Seated(Scene):
+class Seated(Stage):
     def __init__(self, session: Session) -> None:
         self._session, self._door = session, Door(session)
         self.narrator = Narrator(self._status)

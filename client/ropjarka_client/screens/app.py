@@ -6,7 +6,6 @@ from ropjarka_protocol.errors import Explained
 
 from ..i18n import _, explain
 from ..session import Session
-from ..settings import Settings
 from ..start import Start, begin
 from ..words.company import saved_sentence
 from ..words.endings import ending
@@ -25,18 +24,18 @@ from .terminal import INTERRUPTED, Terminal
 _LULL = 0.2  # seconds; see `Typeahead`
 
 
-async def run(session: Session, start: Start, settings: Settings) -> int:
+async def run(session: Session, start: Start) -> int:
     """Returns the exit code. Raises `Explained`, once the terminal is restored, if the command
     cannot be carried out."""
-    return await App(session, start, settings).run()
+    return await App(session, start).run()
 
 
 class App:
-    def __init__(self, session: Session, start: Start, settings: Settings) -> None:
+    def __init__(self, session: Session, start: Start) -> None:
         self._session, self._start = session, start
         lull = min(_LULL, session.choices.pace)
-        self._terminal = Terminal(self, lambda: settings.four_colours, lull)
-        self._room = Room(session, settings, self._terminal.refresh, self._terminal.exit)
+        self._terminal = Terminal(self, lambda: session.settings.four_colours, lull)
+        self._room = Room(session, self._terminal.refresh, self._terminal.exit)
         self._page: Page | None = None
         self._begun = start.command == "lobby"
         self._notice: Explained | None = None  # the last that was shown
@@ -44,7 +43,7 @@ class App:
         self._early = ""  # why a key was refused while the player was not wanted
 
     async def run(self) -> int:
-        session, settings = self._session, self._room.settings
+        session, settings = self._session, self._session.settings
         asks = settings.name is None and not (session.choices.autoplay or self._start.record)
         if asks:
             self._begun = False  # so that no lobby shows round the question

@@ -13,12 +13,12 @@ from . import papers
 from .dialog import Form, Popup, confirm, tell
 from .drawing.paper import Paper
 from .drawing.scene import Scene
-from .entry import Entry
 from .menu import Item
 from .preferences import open_preferences
 from .review import open_review
 from .room import Room
 from .rulebook import rules_item
+from .text_field import TextField
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,7 +62,7 @@ class Commands:
     def _chat(self) -> None:
         table = self.room.session.table
         table.say("")  # refuses a silent partner before the line is typed
-        self.room.open(Entry(self.room, None, lambda text: self.room.session.table.say(text)))
+        self.room.open(TextField(self.room, None, lambda text: self.room.session.table.say(text)))
 
     def _no_hint(self) -> None:
         if self.room.session.table.others:

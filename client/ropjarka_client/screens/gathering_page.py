@@ -75,7 +75,7 @@ class GatheringPage:
         if full:
             items.append(Item("s", _("Start the match"), opener.start))
         else:
-            add_bot = partial(opener.add_bot, self._room.session.choices.level)
+            add_bot = partial(opener.add_bot, self._room.session.level)
             items += Item("b", _("Seat a bot"), add_bot), level_item(self._room)
         chosen = gathering.partners_chosen
         partners = _("Partners: as seated here") if chosen else _("Partners: by drawing cards")

@@ -19,7 +19,6 @@ from .dialog import confirm
 from .drawing.chrome import Button, key_bar
 from .drawing.lobby import lobby
 from .drawing.paper import Paper
-from .entry import Entry
 from .gathering_page import browsing_keys
 from .joining import join_by
 from .menu import STEPS, Item, Menu, stepped
@@ -27,6 +26,7 @@ from .picture import Picture, layer
 from .preferences import level_item, open_preferences
 from .room import Room
 from .rulebook import rules_item
+from .text_field import TextField
 
 _LENGTHS = (None, 1, 4, 8)
 
@@ -45,7 +45,7 @@ class LobbyPage:
         items = self._items(status)
         if not self._steered:
             self._menu.chosen = next(item.key for item in items if item.key)
-        remarks = _remarks(status, self._session.choices.name)
+        remarks = _remarks(status, self._session.name)
         return Picture((layer(lobby, self._menu.buttons(items), remarks), layer(key_bar, keys)))
 
     def press(self, key: str) -> None:
@@ -109,7 +109,7 @@ class LobbyPage:
     def _ask_address(self) -> None:
         text = _("Type the address that the opener's screen shows, or the table's name.")
         asking = Paper(_("Join by address"), (text,))
-        self._room.open(Entry(self._room, asking, partial(join_by, self._room)))
+        self._room.open(TextField(self._room, asking, partial(join_by, self._room)))
 
     def _next_length(self) -> None:
         self._deals = stepped(_LENGTHS, self._deals, 1)

@@ -13,7 +13,7 @@ from ..words.score import sheet_rows
 from ..words.steps import explanation
 from .drawing import canvas
 from .drawing.canvas import Span, Text, clip
-from .drawing.cards import chip, trick_cards
+from .drawing.cards import chip, named_trick
 from .drawing.paper import TEXT_WIDTH, Paper
 from .drawing.scene import ours_first
 from .drawing.sheet import sheet_lines, sum_lines
@@ -68,7 +68,7 @@ def sheet_paper(match: Match, seat: Seat) -> Paper:
 
 def trick_paper(names: Names, trick: Trick) -> Paper:
     won = tuple(centred(trick_won(names, trick)))
-    return Paper(_("Last trick"), won, trick_cards(names, trick))
+    return Paper(_("Last trick"), won, named_trick(names, trick))
 
 
 def help_paper(match: Match) -> Paper:

@@ -7,20 +7,20 @@ from ropjarka_net.local import checked_name
 
 from ..bots import LEVELS
 from ..i18n import LANGUAGES, _, language, set_language
-from ..settings import save_settings
 from ..words.phrases import level_name
 from .dialog import Form, Popup
 from .drawing.paper import Paper
-from .entry import Entry
 from .menu import Item, stepped
 from .room import Room
+from .text_field import TextField
 
 
 def open_preferences(room: Room) -> None:
     def form() -> Form:
-        name = _("Name: {name}").format(name=room.session.choices.name)
+        name = _("Name: {name}").format(name=room.session.name)
         tongue = _("Language: {language}").format(language=LANGUAGES[language()])
-        deck = _("Deck: four colours") if room.settings.four_colours else _("Deck: red and black")
+        four_colours = room.session.settings.four_colours
+        deck = _("Deck: four colours") if four_colours else _("Deck: red and black")
         items = [
             *[Item("n", name, partial(ask_name, room), stays=True)] * (not room.session.peer.table),
             Item("l", tongue, partial(_next_language, room), stays=True),
@@ -34,13 +34,12 @@ def open_preferences(room: Room) -> None:
 
 
 def level_item(room: Room) -> Item:
-    choices = room.session.choices
+    session = room.session
 
     def next_level() -> None:
-        room.settings.level = choices.level = stepped(LEVELS, choices.level, 1)
-        _save(room)
+        session.remember(level=stepped(LEVELS, session.level, 1))
 
-    label = _("Level of new bots: {level}").format(level=level_name(choices.level))
+    label = _("Level of new bots: {level}").format(level=level_name(session.level))
     return Item("v", label, next_level, stays=True)
 
 
@@ -48,25 +47,19 @@ def ask_name(room: Room, then: Callable[[], object] = lambda: None) -> None:
     """`then` follows an answer, and also a refusal to give one."""
 
     def accept(text: str) -> None:
-        room.settings.name = room.session.choices.name = checked_name(text)
+        name = checked_name(text)
         with room.explaining():
-            _save(room)
+            room.session.remember(name=name)
         then()
 
     asking = Paper(_("Your name"), (_("What should the others at the table call you?"),))
-    room.open(Entry(room, asking, accept, room.session.choices.name, cancel=then))
+    room.open(TextField(room, asking, accept, room.session.name, cancel=then))
 
 
 def _next_language(room: Room) -> None:
-    room.settings.language = stepped(list(LANGUAGES), language(), 1)
-    set_language(room.settings.language)
-    _save(room)
+    set_language(stepped(list(LANGUAGES), language(), 1))
+    room.session.remember(language=language())
 
 
 def _other_deck(room: Room) -> None:
-    room.settings.four_colours = not room.settings.four_colours
-    _save(room)
-
-
-def _save(room: Room) -> None:
-    save_settings(room.session.home, room.settings)
+    room.session.remember(four_colours=not room.session.settings.four_colours)

@@ -1,4 +1,4 @@
-"""What the pages share: the session, the settings, the papers laid on top, and the way out."""
+"""What the pages share: the session, the papers laid on top, and the way out."""
 
 import asyncio
 from collections.abc import Callable, Coroutine, Iterator
@@ -8,20 +8,14 @@ from ropjarka_protocol.errors import Explained
 
 from ..i18n import explain
 from ..session import Session
-from ..settings import Settings
 from .picture import Page
 
 
 class Room:
     def __init__(
-        self,
-        session: Session,
-        settings: Settings,
-        refresh: Callable[[], None],
-        leave: Callable[[], None],
+        self, session: Session, refresh: Callable[[], None], leave: Callable[[], None]
     ) -> None:
-        self.session, self.settings = session, settings
-        self.refresh, self.leave = refresh, leave
+        self.session, self.refresh, self.leave = session, refresh, leave
         self.popups: list[Page] = []  # only the last one shows
         self.message = ""  # until the next key
         self._errands: set[asyncio.Task[None]] = set()

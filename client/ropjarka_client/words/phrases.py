@@ -14,10 +14,6 @@ def number(points: int) -> str:
     return str(points).replace("-", "−")
 
 
-def signed(points: int) -> str:
-    return f"+{points}" if points > 0 else number(points)
-
-
 def all_of(words: Iterable[str]) -> str:
     *first, last = words
     return _("{some} and {last}").format(some=", ".join(first), last=last) if first else last

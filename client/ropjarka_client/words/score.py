@@ -79,13 +79,12 @@ def deal_so_far(names: Names, deal: Deal) -> list[str]:
 
 
 def takings(names: Names, deal: Deal, team: Team) -> str:
-    cards, trumps = deal.card_points[team], deal.trump_points[team]
     return _("{team}: {tricks}, {cards} in cards and {trumps} in trumps, {total} in all.").format(
         team=team_name(names, team),
         tricks=trick_count(deal.tricks_won[team]),
-        cards=cards,
-        trumps=trumps,
-        total=cards + trumps,
+        cards=deal.card_points[team],
+        trumps=deal.trump_points[team],
+        total=deal.points[team],
     )
 
 
@@ -107,7 +106,7 @@ def headlines(names: Names, outcome: Outcome) -> list[str]:
 def sum_in_words(outcome: Outcome, team: Team) -> str:
     """`Borgo: from 200 to 0, less the bid of 200: −200`."""
     before, after = outcome.before.score[team], outcome.after.score[team]
-    taken = outcome.card_points[team] + outcome.trump_points[team]
+    taken = outcome.points[team]
     if outcome.miscounted and team == outcome.bidders:
         line, due = _("Wrong number of cards: from {before} to {after}"), after
     elif outcome.miscounted:

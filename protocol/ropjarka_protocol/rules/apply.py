@@ -82,6 +82,5 @@ def _score(deal: Deal) -> Outcome:
     bidders = team_of(deal.tricks[0].leader)
     cards, trumps = deal.card_points, deal.trump_points
     borgo = next((team for team in TEAMS if deal.tricks_won[team] == HAND_SIZE), None)
-    points = cards[0] + trumps[0], cards[1] + trumps[1]
-    after = settle(deal.standing, bidders, deal.bid, points, borgo)
+    after = settle(deal.standing, bidders, deal.bid, deal.points, borgo)
     return Outcome(deal.standing, after, bidders, deal.bid, cards, trumps, borgo)

@@ -6,7 +6,7 @@ from enum import Enum, auto
 from . import auction
 from .cards import HAND_SIZE, TRUMP_POINTS, Cards, Suit, bits, points
 from .moves import GIFT_SIZE, Move
-from .scoring import Outcome, Pair, Standing
+from .scoring import Outcome, Pair, Standing, in_all
 from .seats import Seat, Team, left_of, partner_of, team_of
 from .tricks import Trick, open_suits
 
@@ -85,6 +85,10 @@ class Deal:
         for call in self.calls:
             won[team_of(call.seat)] += TRUMP_POINTS[call.suit]
         return won[0], won[1]
+
+    @property
+    def points(self) -> Pair:
+        return in_all(self.card_points, self.trump_points)
 
     @property
     def tricks_won(self) -> Pair:

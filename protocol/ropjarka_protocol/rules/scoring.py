@@ -31,9 +31,16 @@ class Outcome:
     miscounted: bool = False  # the bidders gave the wrong number of cards
 
     @property
+    def points(self) -> Pair:
+        return in_all(self.card_points, self.trump_points)
+
+    @property
     def made(self) -> bool:
-        taken = self.card_points[self.bidders] + self.trump_points[self.bidders]
-        return not self.miscounted and taken >= self.bid
+        return not self.miscounted and self.points[self.bidders] >= self.bid
+
+
+def in_all(cards: Pair, trumps: Pair) -> Pair:
+    return cards[0] + trumps[0], cards[1] + trumps[1]
 
 
 def new_score(score: int, points: int, bid: int, bidding: bool, suffered_borgo: bool) -> int:

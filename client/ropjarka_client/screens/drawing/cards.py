@@ -149,7 +149,7 @@ def named_cards(area: Area, cards: NamedCards) -> None:
         column.centre(SMALL.height, name, "accent" if chosen else "quiet")
 
 
-def trick_cards(names: Names, trick: Trick) -> NamedCards:
+def named_trick(names: Names, trick: Trick) -> NamedCards:
     """In the order played, with the winner standing out."""
     played = (((trick.leader + place) % 4, card) for place, card in enumerate(trick.cards))
     return tuple((card, names[seat], seat == trick.winner) for seat, card in played)

@@ -59,14 +59,13 @@ def sum_lines(scored: Scored, teams: tuple[Team, Team], width: int) -> list[Text
     def figures(label: str, pair: Pair, style: str = "") -> Text:
         return [Span(f"{label:10}", "quiet"), *(Span(f"{pair[t]:8}", style) for t in teams)]
 
-    cards, trumps = outcome.card_points, outcome.trump_points
     if not outcome.miscounted:
         lines += [
             [Span(f"{'':10}{_('We'):>8}{_('They'):>8}", "strong")],
             figures(_("Tricks"), scored.deal.tricks_won, "quiet"),
-            figures(_("Cards"), cards),
-            figures(_("Trumps"), trumps),
-            figures(_("In all"), (cards[0] + trumps[0], cards[1] + trumps[1]), "strong"),
+            figures(_("Cards"), outcome.card_points),
+            figures(_("Trumps"), outcome.trump_points),
+            figures(_("In all"), outcome.points, "strong"),
         ]
     lines.append("")
     for team in teams:

@@ -14,7 +14,7 @@ from ...words.moves import story
 from ...words.phrases import number
 from ...words.score import SheetRow
 from .canvas import Area, Span, Text, wrap
-from .cards import SMALL, named_cards, trick_cards
+from .cards import SMALL, named_cards, named_trick
 from .scene import Scene
 from .sheet import sheet_lines
 
@@ -45,7 +45,7 @@ def side_panel(area: Area, scene: Scene, rows: Sequence[SheetRow], chat: Sequenc
 
 def _last_trick(area: Area, scene: Scene) -> None:
     if scene.deal and scene.deal.tricks:
-        named_cards(area, trick_cards(scene.names, scene.deal.tricks[-1]))
+        named_cards(area, named_trick(scene.names, scene.deal.tricks[-1]))
         return
     width = area.width // len(SEATS)
     for place in SEATS:
@@ -62,7 +62,7 @@ def _heading(area: Area, y: int, title: str = "") -> int:
 def _scores(area: Area, scene: Scene) -> int:
     deal, standing = scene.deal, scene.standing
     tricks = deal.tricks_won if deal else (0, 0)
-    points = list(map(sum, zip(deal.card_points, deal.trump_points, strict=True))) if deal else None
+    points = deal.points if deal else None
     for place, team in enumerate(scene.teams):
         column = area.part(area.width - (2 - place) * _COLUMN, 0, _COLUMN)
         column.right(0, _("They") if place else _("We"), "strong")

@@ -17,7 +17,7 @@ from .room import Room
 _MOST_CHARACTERS = 5 * CHAT_LENGTH  # of a paste; whoever takes the line says what is too long
 
 
-class Entry:
+class TextField:
     def __init__(
         self,
         room: Room,

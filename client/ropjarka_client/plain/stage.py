@@ -8,7 +8,7 @@ from ropjarka_protocol.errors import N_, Explained
 from .vocabulary import Word
 
 
-class Scene(ABC):
+class Stage(ABC):
     @abstractmethod
     def news(self) -> Iterator[str]:
         """What has changed since the last call, and any new question."""
