@@ -4,13 +4,12 @@ import asyncio
 import logging
 import os
 import time
-import traceback
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
 from ropjarka_protocol.crypto.signing import Signer
-from ropjarka_protocol.errors import N_, Explained
+from ropjarka_protocol.errors import OWN_FAULT, Explained
 from ropjarka_protocol.wire import Message
 
 from .home import Home
@@ -81,13 +80,9 @@ class Node:
         except Explained as setback:
             self.peer.notice = setback
             self._changed()
-        except Exception as error:
-            # Not the error's own text, which could name a hidden card.
-            where = "".join(traceback.format_tb(error.__traceback__))
-            logger.error("%s\n%s", type(error).__name__, where)
-            self.peer.notice = Explained(
-                N_("Ropjärka met a fault of its own. Nothing is lost: start it again to go on.")
-            )
+        except Exception:
+            logger.exception("unexpected")
+            self.peer.notice = Explained(OWN_FAULT)
             if self.peer.table:
                 self.peer.table.stopped = self.peer.notice
             self._changed()

@@ -11,14 +11,13 @@ from contextlib import suppress
 
 from ropjarka_net.home import Home
 from ropjarka_protocol import VERSION
-from ropjarka_protocol.errors import N_, Explained
+from ropjarka_protocol.errors import N_, OWN_FAULT, Explained
 from ropjarka_protocol.text import clean
 
 from .arguments import Arguments, help_text, language_asked, parse
+from .exit_codes import BAD_USAGE, FAILED, INTERRUPTED
 from .i18n import _, explain, set_language
 from .settings import load_settings
-
-FAILED, BAD_USAGE, INTERRUPTED = 1, 2, 130
 
 logger = logging.getLogger(__name__)
 
@@ -51,8 +50,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         with suppress(RuntimeError):  # the fault may be that there is no home folder
             debug_log.start(Home())  # only the playing commands have started it
         logger.exception("unexpected")
-        fault = _("Ropjärka met a fault of its own. Nothing is lost: start it again to go on.")
-        return _fail(fault, FAILED)
+        return _fail(_(OWN_FAULT), FAILED)
 
 
 def _run(arguments: Arguments, home: Home) -> int:

@@ -6,6 +6,9 @@ def N_(template: str) -> str:
     return template
 
 
+OWN_FAULT = N_("Ropjärka met a fault of its own. Nothing is lost: start it again to go on.")
+
+
 class Explained(Exception):
     """One clear sentence, kept as a template and its values so that it can be translated."""
 

@@ -1,8 +1,11 @@
 """`ropjarka replay --plain`: one move for each line typed, or the whole match when input ends."""
 
+from functools import partial
+
 from ropjarka_protocol.errors import Explained
 from ropjarka_protocol.match import Match
 
+from ..cursor import Cursor
 from ..i18n import _, explain
 from ..options import whole_number
 from ..replay import Moment, moments
@@ -13,20 +16,20 @@ from .vocabulary import Word, split
 
 
 def run(match: Match) -> int:
-    replay = _Replay(match)
-    say(_instructions(), *replay.moment.lines)
+    cursor = Cursor(len(match.sheet), partial(_moments_of, match), 0)
+    say(_instructions(), *cursor.step.lines)
     for line in typed_lines():
         word, rest = split(line)
-        if word in (Word.QUIT, Word.ALL):
-            if word is Word.QUIT:
-                return 0
+        if word is Word.QUIT:
+            return 0
+        if word is Word.ALL:
             break
         try:
-            say(*replay.obey(word if line else Word.NEXT, rest, line))
+            say(*_obey(cursor, word if line else Word.NEXT, rest, line))
         except Explained as refusal:
             say(explain(refusal))
-    while replay.step(1):
-        say(*replay.moment.lines)
+    while cursor.move(1):
+        say(*cursor.step.lines)
     return 0
 
 
@@ -34,46 +37,22 @@ def _instructions() -> str:
     return _("Press Enter for the next move, or type back, hands, deal N, all or quit.")
 
 
-class _Replay:
-    def __init__(self, match: Match) -> None:
-        self._match = match
-        self._deal, self._place = 0, 0
-        self._moments = self._moments_of(0)
+def _obey(cursor: Cursor[Moment], word: Word | None, rest: str, line: str) -> tuple[str, ...]:
+    match word:
+        case Word.NEXT:
+            return cursor.step.lines if cursor.move(1) else (_("That was the last move."),)
+        case Word.BACK:
+            return cursor.step.lines if cursor.move(-1) else (_("This is the start."),)
+        case Word.HANDS | Word.HAND:
+            return cursor.step.hands or (_("Its hands were never opened."),)
+        case Word.DEAL:
+            cursor.turn_to(whole_number(line.split()[0], rest, 1, cursor.deals) - 1)
+            return cursor.step.lines
+        case Word.HELP | Word.EXPLAIN:
+            return (_instructions(),)
+    raise not_understood(line)
 
-    @property
-    def moment(self) -> Moment:
-        return self._moments[self._place]
 
-    def step(self, by: int) -> bool:
-        """One moment forward or back. False at either end of the match."""
-        if 0 <= self._place + by < len(self._moments):
-            self._place += by
-        elif 0 <= self._deal + by < len(self._match.sheet):
-            self._open(self._deal + by)
-            self._place = 0 if by > 0 else len(self._moments) - 1
-        else:
-            return False
-        return True
-
-    def obey(self, word: Word | None, rest: str, line: str) -> tuple[str, ...]:
-        match word:
-            case Word.NEXT:
-                return self.moment.lines if self.step(1) else (_("That was the last move."),)
-            case Word.BACK:
-                return self.moment.lines if self.step(-1) else (_("This is the start."),)
-            case Word.HANDS | Word.HAND:
-                return self.moment.hands or (_("Its hands were never opened."),)
-            case Word.DEAL:
-                self._open(whole_number(line.split()[0], rest, 1, len(self._match.sheet)) - 1)
-                return self.moment.lines
-            case Word.HELP | Word.EXPLAIN:
-                return (_instructions(),)
-        raise not_understood(line)
-
-    def _open(self, deal: int) -> None:
-        self._deal, self._place, self._moments = deal, 0, self._moments_of(deal)
-
-    def _moments_of(self, deal: int) -> list[Moment]:
-        sheet = self._match.sheet
-        result = ending(self._match) if deal + 1 == len(sheet) else []
-        return moments(deal + 1, sheet[deal]) + ([Moment(tuple(result))] if result else [])
+def _moments_of(match: Match, deal: int) -> list[Moment]:
+    result = ending(match) if deal + 1 == len(match.sheet) else []
+    return moments(deal + 1, match.sheet[deal]) + ([Moment(tuple(result))] if result else [])

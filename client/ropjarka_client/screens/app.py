@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from ropjarka_protocol.errors import Explained
 
+from ..exit_codes import FAILED, INTERRUPTED
 from ..i18n import _, explain
 from ..session import Session
 from ..start import Start, begin
@@ -19,7 +20,7 @@ from .picture import Page, Picture, layer
 from .preferences import ask_name
 from .room import Room
 from .table_page import TablePage
-from .terminal import INTERRUPTED, Terminal
+from .terminal import Terminal
 
 _LULL = 0.2  # seconds; see `Typeahead`
 
@@ -104,7 +105,7 @@ class App:
 
     def _fail(self, error: Explained) -> None:
         self._failure = error
-        self._terminal.exit(1)
+        self._terminal.exit(FAILED)
 
     def _changed(self) -> None:
         page, notice = self._current(), self._session.peer.notice

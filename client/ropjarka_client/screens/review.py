@@ -8,6 +8,7 @@ from ropjarka_protocol.match import Match, Step
 from ropjarka_protocol.rules.open_deal import OpenDeal
 from ropjarka_protocol.rules.seats import Seat, left_of
 
+from ..cursor import Cursor
 from ..i18n import _
 from ..words.cards import card_face
 from ..words.endings import ending
@@ -28,37 +29,35 @@ class Review:
     def __init__(self, match: Match, seat: Seat, place: int, close: Callable[[], None]) -> None:
         """`place` is the first deal to show, counted from 0."""
         self._match, self._seat, self._close = match, seat, close
-        self._turn_to(place)
+        self._cursor = Cursor(len(match.sheet), self._positions, place)
 
     def picture(self) -> Picture:
-        match, scored = self._match, self._match.sheet[self._place]
-        at_score = self._step == len(self._positions)
+        match, cursor = self._match, self._cursor
+        scored, at_score = match.sheet[cursor.deal], cursor.step is None
         standing = scored.outcome.after if at_score else scored.outcome.before
         scene = Scene(scored.names, self._seat, standing, scored.deal)
-        if self._positions:
-            position = self._positions[min(self._step, len(self._positions) - 1)]
+        last_move = len(cursor.steps) - 2
+        if position := cursor.steps[min(cursor.place, last_move)]:
             view = position.view(self._seat)
             hand = Hand(view.hand, received=view.received)
             ninth = view.deal.outcome is not None and not at_score
             scene = replace(scene, deal=view.deal, hand=hand, lingering=ninth)
             scene = replace(scene, open_hands=() if at_score else position.hands)
         title = _("Review: deal {number} of {deals}")
-        steps = _("Move {number} of {moves}").format(
-            number=self._step, moves=len(self._positions) - 1
-        )
+        steps = _("Move {number} of {moves}").format(number=cursor.place, moves=last_move)
         layers = [
             layer(_cleared),
             layer(
                 header,
-                title.format(number=self._place + 1, deals=len(match.sheet)),
+                title.format(number=cursor.deal + 1, deals=len(match.sheet)),
                 steps * (not at_score),
             ),
-            layer(table_top, scene, sheet_rows(match.sheet[: self._place + at_score]), ()),
+            layer(table_top, scene, sheet_rows(match.sheet[: cursor.deal + at_score]), ()),
             layer(prompt, Prompt(self._caption())),
             layer(key_bar, _keys()),
         ]
         if at_score:
-            sheet = score_paper(scored, self._place + 1, self._seat)
+            sheet = score_paper(scored, cursor.deal + 1, self._seat)
             if scored is match.sheet[-1] and match.result:
                 end = [row for line in ending(match) for row in centred(line, "accent")]
                 sheet = replace(sheet, lines=(*end, "", *sheet.lines))
@@ -66,47 +65,41 @@ class Review:
         return Picture(tuple(layers))
 
     def press(self, key: str) -> None:
+        cursor = self._cursor
         match key.lower():
             case "right" | " " | "enter":
-                self._move(1)
+                cursor.move(1)
             case "left" | "backspace":
-                self._move(-1)
+                cursor.move(-1)
             case "down" | "pagedown":
-                self._turn_to(min(self._place + 1, len(self._match.sheet) - 1))
+                cursor.turn_to(cursor.deal + 1)
             case "up" | "pageup":
-                self._turn_to(max(self._place - 1, 0))
+                cursor.turn_to(cursor.deal - 1)
             case "home":
-                self._step = 0
+                cursor.place = 0
             case "end":
-                self._step = len(self._positions)
+                cursor.to_end()
             case "s":
                 self._seat = left_of(self._seat)
             case "escape" | "q" | "r":
                 self._close()
 
-    def _turn_to(self, place: int) -> None:
-        """The score is the step after the last position, and all there is of an unopened deal."""
-        opened = self._match.sheet[place].opened
-        self._positions: Sequence[OpenDeal] = opened.positions() if opened else ()
-        self._place, self._step = place, 0
-
-    def _move(self, by: int) -> None:
-        if 0 <= self._step + by <= len(self._positions):
-            self._step += by
-        elif 0 <= self._place + by < len(self._match.sheet):
-            self._turn_to(self._place + by)
-            self._step = 0 if by > 0 else len(self._positions)
+    def _positions(self, deal: int) -> Sequence[OpenDeal | None]:
+        """None is the score: the step after the last position, and all there is if unopened."""
+        opened = self._match.sheet[deal].opened
+        return *(opened.positions() if opened else ()), None
 
     def _caption(self) -> str:
-        scored, step = self._match.sheet[self._place], self._step
+        cursor = self._cursor
+        scored, position = self._match.sheet[cursor.deal], cursor.step
         if scored.opened is None:
             return _("Its hands were never opened.")
-        if step == len(self._positions):
+        if position is None:
             return ""
-        if step == 0:
+        if cursor.place == 0:
             return _("The hands as dealt.")
-        deed = narrate(scored.names, *scored.opened.moves[step - 1], card_face)
-        return f"{deed} {consequence(scored.names, self._positions[step].deal) or ''}"
+        deed = narrate(scored.names, *scored.opened.moves[cursor.place - 1], card_face)
+        return f"{deed} {consequence(scored.names, position.deal) or ''}"
 
 
 def open_review(room: Room) -> None:

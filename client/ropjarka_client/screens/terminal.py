@@ -20,13 +20,13 @@ from prompt_toolkit.output import ColorDepth
 from prompt_toolkit.output.vt100 import Vt100_Output
 from prompt_toolkit.styles import DynamicStyle
 
+from ..exit_codes import INTERRUPTED
 from .drawing.canvas import Canvas
 from .drawing.chrome import SMALLEST, too_small
 from .picture import Page, Picture
 from .theme import theme
 from .typeahead import Typeahead
 
-INTERRUPTED = 128 + signal.SIGINT
 _NAMES = {"c-m": "enter", "c-j": "enter", "c-i": "tab", "c-h": "backspace"}
 _MOUSE_AND_REPLIES = {Keys.Vt100MouseEvent, Keys.WindowsMouseEvent, Keys.CPRResponse, Keys.Ignore}
 _WHEEL = {MouseEventType.SCROLL_UP: "up", MouseEventType.SCROLL_DOWN: "down"}
