@@ -80,7 +80,7 @@ def parse_endpoint(text: str) -> Endpoint | None:
         host, port = parts.hostname, parts.port
     except ValueError:
         return None
-    if not host or parts.netloc != text or "@" in text or " " in text:
+    if not host or port == 0 or parts.netloc != text or "@" in text or " " in text:
         return None
     return host, port or DEFAULT_PORT
 

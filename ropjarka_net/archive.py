@@ -20,6 +20,7 @@ class Notes(Stored):
 
     endpoints: dict[str, list[Endpoint]] = {}  # noqa: RUF012 (msgspec copies it), by key in hex
     put_away: bool = False
+    replaced: bool = False  # it was put away because the others went on without us
     settled: bool = False  # everyone has the ending
 
 

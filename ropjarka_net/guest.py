@@ -25,10 +25,15 @@ class Guest:
         self._signatures: tuple[bytes, ...] = ()
         self._successor: Charter | None = None  # the one that our yes has been used for
         self.needs_new_yes = False
+        self._was_seated = False
 
     @property
     def over(self) -> Explained | None:
         """Why we will not get this seat."""
+        if self.offer.you == "closed" and self.agreed.you == "invited":
+            return Explained(N_("The proposal has fallen: someone said no, or it was withdrawn."))
+        if self.offer.you == "declined" and self._was_seated:
+            return Explained(N_("The table's opener has taken back your seat."))
         if self.offer.you in _ENDINGS:
             return Explained(_ENDINGS[self.offer.you])
         if self._local.silent_since(self._heard):
@@ -38,6 +43,7 @@ class Guest:
     def receive(self, offer: Offer) -> None:
         if offer.table == self.offer.table:
             self.offer, self._heard = offer, self._local.clock()
+            self._was_seated |= offer.you == "seated"
 
     def request(self, playing: Match | None) -> Request:
         """`playing` is the match that this table would follow."""

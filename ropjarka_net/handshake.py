@@ -32,6 +32,10 @@ class OtherVersion(ConnectionError):
         self.version = version
 
 
+class OwnKey(ConnectionError):
+    """The other end is ourselves, or claims a copy of our identity."""
+
+
 class Introduced(NamedTuple):
     """What the other end claims. `secure` makes it prove it."""
 
@@ -73,8 +77,10 @@ class Credentials:
             key = x509.load_der_x509_certificate(certificate).public_key()
         except (ValueError, x509.InvalidVersion, UnsupportedAlgorithm):
             raise ConnectionError("unreadable certificate") from None
-        if not isinstance(key, Ed25519PublicKey) or key.public_bytes_raw() == self._key:
-            raise ConnectionError("not another player's key")
+        if not isinstance(key, Ed25519PublicKey):
+            raise ConnectionError("not a player's key")
+        if key.public_bytes_raw() == self._key:
+            raise OwnKey
         return Introduced(key.public_bytes_raw(), certificate)
 
     async def secure(

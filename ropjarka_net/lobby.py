@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from ropjarka_protocol.charter import Charter, Founding, Player
 from ropjarka_protocol.errors import N_, Explained
 from ropjarka_protocol.match import Match
-from ropjarka_protocol.text import clean, distinct_names
+from ropjarka_protocol.text import TABLE_NAME_LENGTH, clean, distinct_names
 from ropjarka_protocol.wire import Offer, Request
 
 from .guest import Guest
@@ -56,7 +56,7 @@ class Lobby:
                 ours=isinstance(table, Charter),
             )
             for (which, table), name, given_name in zip(
-                tables.items(), distinct_names(given), given, strict=True
+                tables.items(), distinct_names(given, TABLE_NAME_LENGTH), given, strict=True
             )
         )
 
@@ -90,6 +90,9 @@ class Lobby:
         if seen is None or seen.offer is None:
             raise Explained(N_("That table is no longer open."))
         self.withdraw()
+        if seen.offer.you != "invited":  # whoever sat there first keeps the name
+            taken = [p.name for p in seen.offer.seats if p and p.key != player.key]
+            player = replace(player, name=distinct_names([*taken, player.name])[-1])
         self.guest = Guest(self._local, host, seen.offer, player)
 
     def withdraw(self) -> None:

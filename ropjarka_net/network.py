@@ -5,6 +5,7 @@ import logging
 import socket
 import time
 from contextlib import suppress
+from ipaddress import ip_address
 from typing import TYPE_CHECKING
 
 from zeroconf import Error
@@ -14,10 +15,11 @@ from ropjarka_protocol.errors import N_, Explained
 
 from .addresses import Unreached, endpoint_text, is_nearby
 from .discovery import Announcement, Discovery
-from .handshake import Credentials, OtherVersion
+from .handshake import Credentials, OtherVersion, OwnKey
 from .home import Home
 from .local import TICK, Endpoint
 from .mesh import Mesh
+from .status import TWIN
 
 if TYPE_CHECKING:
     from .node import Node
@@ -50,6 +52,14 @@ class Network:
     def other_versions(self) -> tuple[int, ...]:
         """The protocol versions, other than ours, that are announced nearby."""
         return tuple(sorted({heard.version for heard in self._heard()} - {VERSION}))
+
+    @property
+    def twin_nearby(self) -> bool:
+        """Whether another client announces our key."""
+        return any(
+            heard.key == self._peer.local.key and not any(map(self._is_ours, heard.endpoints))
+            for heard in self._heard()
+        )
 
     async def call(self, endpoint: Endpoint, seconds: float) -> bytes:
         """Link to a typed address, trying all that its name stands for at once. Returns the key."""
@@ -108,11 +118,21 @@ class Network:
                 key = await self.mesh.dial(endpoint)
             except OtherVersion as other:
                 raise other_version(other.version) from None
+            except OwnKey:
+                if self._is_ours(endpoint):
+                    raise Explained(N_("That is your own address. Type the opener's.")) from None
+                raise Explained(TWIN) from None
             except OSError:
                 await asyncio.sleep(TICK / 4)
             else:
                 self._typed[key] = endpoint
                 return key
+
+    def _is_ours(self, endpoint: Endpoint) -> bool:
+        host, port = endpoint
+        return port == self.mesh.port and (
+            host in self.mesh.addresses or ip_address(host).is_loopback
+        )
 
     def _heard(self) -> list[Announcement]:
         return list(self._discovery.heard.values()) if self._discovery else []

@@ -66,11 +66,12 @@ class Opener:
         if self._admission(key) == "waiting":
             self._seat(self._guests[key].player, (2, 1, 3, 0))
 
-    def add_bot(self, level: str) -> None:
-        taken = {player.name for player in self.seats if player}
+    def add_bot(self, level: str, not_called: Sequence[str] = ()) -> None:
+        names = *not_called, *(player.name for player in self.seats if player)
+        taken = set(map(str.casefold, names))
         for name in BOT_NAMES:
             key = self._local.signer.for_bot(name).key
-            if name not in taken and key not in self.barred:
+            if name.casefold() not in taken and key not in self.barred:
                 bot = Player(key, name, self._local.entropy(16), self._local.key, level)
                 self._seat(bot, (1, 3, 2, 0))
                 return

@@ -81,7 +81,9 @@ class Peer:
     def resume(self, record: Path) -> None:
         file = RecordFile.reopen(record)
         if self.local.key not in file.log.match.charter.hosts:
-            raise Explained(N_("You have no seat in that match."))
+            raise Explained(
+                N_("You have no seat in that match: it was played with another identity.json.")
+            )
         self.leave()
         self._sit(Replica(self.local, file))
         if file.damaged_copy:

@@ -20,7 +20,8 @@ class Sequels:
     def __init__(self, local: Local, lobby: Lobby, table: Table) -> None:
         self._local, self._lobby, self._table = local, lobby, table
         # One nonce for every yes: a new one would change the charter, and void the others' yes.
-        self._me = local.player(table.match.players[table.seat].name)
+        # The name is the one shown, so that a second Åsa stays Åsa 2.
+        self._me = local.player(table.match.names[table.seat])
         self._ours: Sequel | None = None
         self._declined: set[bytes] = set()  # table ids
         self._gone_to: dict[bytes, bytes] = {}  # by host: the successor that it has shown us
@@ -58,7 +59,7 @@ class Sequels:
         opener.barred = {player.key for player in match.players if player.host in gone}
         opener.carry = None if rematch else match.carry()
         for _ in opener.barred if sequel is Sequel.BOT else ():
-            opener.add_bot(level)
+            opener.add_bot(level, not_called=match.names)
         self._lobby.opener, self._ours = opener, sequel
 
     def answer(self, yes: bool) -> None:
@@ -121,7 +122,7 @@ class Sequels:
             N_("The others went on without you, and {name} has your seat."),
             name=distinct_names([player.name for player in new.players])[table.seat],
         )
-        table.put_away()
+        table.put_away(replaced=True)
         return None
 
     def _could_follow(self, founding: Founding) -> bool:

@@ -4,12 +4,17 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from pathlib import Path
 
-from ropjarka_protocol.errors import Explained
+from ropjarka_protocol.errors import N_, Explained
 from ropjarka_protocol.match import Match
 from ropjarka_protocol.rules.seats import Seat
 from ropjarka_protocol.rules.view import View
 
 from .chat import Line
+
+TWIN = N_(
+    "Another Ropjärka nearby uses a copy of your data folder, and the two cannot play together."
+    " Give one a new folder with ROPJARKA_HOME."
+)
 
 
 @dataclass(frozen=True, slots=True)

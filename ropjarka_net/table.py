@@ -49,7 +49,7 @@ class Table:
         }
         self._notes = archive.notes_on(replica.file.path)
         if self._notes.put_away:
-            self._notes.put_away = False
+            self._notes.put_away = self._notes.replaced = False
             self._save_notes()
         self._chosen: tuple[bytes, Body] | None = None  # a move, and the head that it was made at
         self.conceding = False
@@ -210,8 +210,8 @@ class Table:
             self._notes.endpoints[key.hex()] = merged
             self._save_notes()
 
-    def put_away(self) -> None:
-        self._notes.put_away = True
+    def put_away(self, replaced: bool = False) -> None:
+        self._notes.put_away, self._notes.replaced = True, replaced
         self._save_notes()
 
     def close(self) -> None:

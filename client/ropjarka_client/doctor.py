@@ -32,11 +32,9 @@ async def run(home: Home) -> int:
     findings = [_folder(home), *diagnose(await survey(), platform.system() == "Darwin")]
     for mark, text in findings:
         print(mark.value, text)
-    print(
-        _("For a bug report, attach {path}. It holds addresses, but no cards or secrets.").format(
-            path=debug_log.path_in(home)
-        )
-    )
+    if findings[0][0] is Mark.GOOD or debug_log.path_in(home).is_file():
+        advice = _("For a bug report, attach {path}. It holds addresses, but no cards or secrets.")
+        print(advice.format(path=debug_log.path_in(home)))
     return int(any(mark is Mark.FAULT for mark, _text in findings))
 
 

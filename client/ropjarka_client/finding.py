@@ -1,6 +1,7 @@
 """From what a player types after `join` to a table."""
 
 import asyncio
+import re
 
 from ropjarka_net.addresses import Unreached, is_ip, parse_endpoint
 from ropjarka_net.local import Endpoint
@@ -15,6 +16,7 @@ from .words.phrases import one_of
 PATIENCE = 8.0  # seconds: the opener may be starting just now
 _GLANCE = 0.4  # for other tables to show, once one has
 _NAME_FIRST = 2.0  # a word is looked for among the tables before it is tried as a computer's name
+_WITH_PORT = re.compile(r"(?P<host>\S+):(?P<port>\d+)")
 
 
 async def tables_nearby(session: Session) -> tuple[Listing, ...]:
@@ -49,6 +51,8 @@ async def find(session: Session, text: str) -> tuple[Listing, ...]:
         if call.done() and not (named() or isinstance(call.exception(), Unreached)):
             return (call.result(),)  # or raise what that computer answered
         call.cancel()
+    elif (parts := _WITH_PORT.fullmatch(wanted)) and parse_endpoint(parts["host"]):
+        raise Explained(N_("A port is a number from 1 to 65535, not {port}."), port=parts["port"])
     else:
         await session.until(named, PATIENCE)
     if found := named():

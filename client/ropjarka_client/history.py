@@ -48,8 +48,10 @@ def _match_lines(place: int, record: Path, summary: Summary) -> list[str]:
         state = result_sentence(
             summary.names, Result(summary.ending, summary.winner), summary.score
         )
+    elif (notes := archive.notes_on(record)).replaced:
+        state = _("The others went on without you.")
     else:
-        state = _("Put away.") if archive.notes_on(record).put_away else _("Unfinished.")
+        state = _("Put away.") if notes.put_away else _("Unfinished.")
     standing = standing_sentence(summary.names, Standing(summary.score, summary.borgos))
     number = f"{place}. "
     heading = f"{number}{summary.when:%Y-%m-%d %H:%M}, {deal_count(summary.deals)}. {state}"

@@ -88,6 +88,7 @@ def _to_resume(session: Session, wanted: str | None) -> Summary:
         if not is_own(home, record):
             raise Explained(N_("Only a match in {path} can be resumed."), path=home.matches)
         return archive.summary_of(home.matches / record.name)
+    seatless = False
     for record in archive.records(home):
         if not archive.notes_on(record).put_away:
             try:
@@ -96,6 +97,11 @@ def _to_resume(session: Session, wanted: str | None) -> Summary:
                 raise Explained(N_("{path}: {why}"), path=record, why=why) from None
             if key in summary.keys:
                 return summary
+            seatless |= summary.ending is None
+    if seatless:
+        raise Explained(
+            N_("You have no match to resume: those stored were played with another identity.json.")
+        )
     raise Explained(N_("You have no match to resume."))
 
 

@@ -50,6 +50,7 @@ class Status:
     endpoints: tuple[str, ...]  # what others can type to reach us; none while offline
     mdns_works: bool
     other_versions: tuple[int, ...]  # protocol versions nearby that cannot play with us
+    twin_nearby: bool
 
 
 class Session:
@@ -87,6 +88,7 @@ class Session:
             network.endpoints if network else (),
             network.mdns_works if network else True,
             network.other_versions if network else (),
+            network.twin_nearby if network else False,
         )
 
     def watch(self, watcher: Callable[[], None]) -> None:
@@ -175,7 +177,7 @@ class Session:
     def replaced(self) -> bool:
         """Play has stopped because the others went on without us, which is a normal ending."""
         table = self.peer.table
-        return bool(table and table.stopped and archive.notes_on(table.replica.file.path).put_away)
+        return bool(table and table.stopped and archive.notes_on(table.replica.file.path).replaced)
 
     async def hint(self) -> "Hint":
         from .bots.hints import hint

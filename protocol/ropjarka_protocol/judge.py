@@ -1,6 +1,5 @@
-"""The judge: `python -m ropjarka_protocol.judge` reads deals with open hands, one JSON object a
-line, and prints one ruling for each. Only its last lines, the command itself, touch a stream.
-"""
+"""Reads deals with open hands, one JSON object a line with `score`, `borgos`, `dealer`, `hands` and
+`moves`, and prints one ruling for each."""
 
 import json
 from collections.abc import Callable, Iterable, Iterator
@@ -71,10 +70,12 @@ def rule_on(line: str) -> str:
     return json.dumps(judge(msgspec.json.decode(line, type=Case, strict=False)))
 
 
-if __name__ == "__main__":
+if __name__ == "__main__":  # the only lines in the package that touch a stream
+    import argparse
     import sys
     from contextlib import suppress
 
+    argparse.ArgumentParser("python -m ropjarka_protocol.judge", description=__doc__).parse_args()
     with suppress(BrokenPipeError, KeyboardInterrupt), sys.stdout:
         for ruling in answer_lines(sys.stdin.buffer, rule_on):
             print(ruling, flush=True)

@@ -32,14 +32,17 @@ def _tamed(word: str) -> str:
     return "".join(kept)
 
 
-def distinct_names(names: list[str]) -> tuple[str, ...]:
+def distinct_names(names: list[str], longest: int = NAME_LENGTH) -> tuple[str, ...]:
     """Cleaned names that can be told apart: a second Åsa becomes `Åsa 2`."""
     shown: list[str] = []
     for name in names:
         candidate = base = clean(name) or "?"
+        stem, _, suffix = base.rpartition(" ")
+        if suffix.isdecimal() and stem.casefold() in (clean(each).casefold() for each in names):
+            base = stem  # a second Åsa 2 becomes Åsa 3
         number = 1
         while candidate.casefold() in map(str.casefold, shown):
             number += 1
-            candidate = f"{base} {number}"
+            candidate = f"{base[: longest - len(str(number)) - 1].rstrip()} {number}"
         shown.append(candidate)
     return tuple(shown)

@@ -5,11 +5,13 @@ import os
 import re
 import subprocess
 import sys
+from dataclasses import replace
 
 import pytest
 
 from ropjarka_net import archive, store
 from ropjarka_net.home import Home
+from ropjarka_net.table import Table
 
 # For each language: how a prompt and a hand begin, and what a newcomer makes of a prompt's end.
 READING = {
@@ -139,3 +141,36 @@ def test_the_opener_chooses_a_partner_among_bots(ropjarka):
     run = ropjarka("host", *options, typed=[*typed, "quit"])
     assert "Ugglan (bot, strong)" in run.out and "called “Nobody”" in run.out
     assert "your partner is Älgen" in run.out and "beforehand, not drawn" in run.out
+
+
+def test_words_that_do_not_fit_a_finished_match_are_not_taken_for_moves(solo):
+    after = solo("concede", "yes", "concede", "host", "pass", "quit").out.split("or quit.")[1]
+    assert after.splitlines()[1:4] == [
+        "The match is over.",
+        "“host” means nothing here. Type help for the words.",
+        "It is not your turn. The match is over.",
+    ]
+
+
+@pytest.mark.parametrize("which", [[], [1]])
+def test_resume_names_a_lost_identity_as_the_cause(solo, ropjarka, home, which):
+    solo("quit")
+    (home / "identity.json").unlink()
+    run = ropjarka("resume", *which, "--plain")
+    assert run.code == 1 and "played with another identity.json" in run.err
+
+
+@pytest.mark.parametrize("port", [0, 99999])
+def test_a_bad_port_is_named(ropjarka, port):
+    run = ropjarka("join", f"127.0.0.1:{port}", "--plain", "--port", 0)
+    assert run.code == 1 and f"1 to 65535, not {port}." in run.err
+
+
+def test_no_rematch_is_suggested_when_someone_has_left(solo, monkeypatch):
+    def status(table, real=Table.status):
+        gone = {(table.seat + 1) % 4} if table.match.result else ()
+        return replace(real(table), away=frozenset(gone))
+
+    monkeypatch.setattr(Table, "status", status)
+    out = solo("concede", "yes", "quit").out
+    assert "Type review, score or quit." in out and "Type rematch" not in out

@@ -1,6 +1,7 @@
 """Playing by lines, with other people: real clients on loopback."""
 
 import re
+import shutil
 
 import pytest
 
@@ -81,3 +82,23 @@ def test_a_newcomer_takes_a_lost_seat_and_a_rematch_is_agreed(programs):
     for client in stayer, newcomer:
         client.expect("proposes a rematch").type("yes")
     assert " draws " in host.expect("proposes a rematch").expect("Your hand").output
+
+
+def test_a_copied_identity_and_our_own_address_are_named_as_the_cause(programs):
+    host = programs.person(None, "Åsa", "host", "--port", 0)
+    address = address_of(host)
+    shutil.copytree(host.home, programs.folder / "Bo")
+    assert "a copy of your data folder" in programs.person(None, "Bo", "join", address).end(1)
+    twin = programs.ropjarka(None, "Bo", "--plain").expect("a copy of your data folder")
+    twin.type("join " + re.search(r"computer's address: (\S+)", twin.output)[1])
+    twin.expect("That is your own address")
+
+
+def test_resume_in_the_lobby_fetches_a_lost_record(programs):
+    host = programs.person(None, "Åsa", "host", "--bots", 2, "--port", 0, "--admit-all")
+    guest = programs.person(None, "Bo", "join", address_of(host))
+    guest.expect("Your hand").kill()
+    guest.record.unlink()
+    guest = programs.person(None, "Bo").expect("which is waiting for you")
+    guest.type("resume")
+    assert guest.expect("Your hand").record.exists()

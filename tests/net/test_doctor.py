@@ -70,3 +70,9 @@ def test_it_notices_faults_on_this_computer(lan, start):
     assert "blocks multicast" in first and "VPN seems to be on (wg0)" in first
     assert "holds UDP port 5353" in second
     assert "on no network" in third
+
+
+def test_it_names_no_log_in_a_folder_that_cannot_be_made(start):
+    (start.folder / "Åsa").touch()
+    output = start.ropjarka(None, "Åsa", "doctor").end(1)
+    assert "Cannot write" in output and "debug.log" not in output

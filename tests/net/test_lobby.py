@@ -161,3 +161,22 @@ def test_a_guest_killed_after_signing_finds_the_match_waiting(lobby):
     assert listing.ours
     guests[0].peer.join(listing.hosts[0], "East")
     net.finish_blamelessly()
+
+
+def test_a_guest_whose_seat_is_taken_back_is_told_so(lobby):
+    host, guest, *_ = lobby().laptops
+    opener = open_table(host)
+    join(host, guest)
+    opener.remove(guest.key)
+    host.network.wait(0.5)
+    assert "taken back your seat" in str(guest.peer.notice)
+
+
+def test_whoever_sat_down_first_keeps_the_name_even_the_longest(lobby):
+    host, first, second, _ = lobby().laptops
+    open_table(host)
+    name = "å" * NAME_LENGTH
+    join(host, first, name=name)
+    join(host, second, name=name)
+    people = {person.key: person.name for person in host.peer.lobby.gathering().seats if person}
+    assert (people[first.key], people[second.key]) == (name, f"{name[:-2]} 2")

@@ -71,10 +71,12 @@ def test_a_laptop_with_a_bot_is_replaced_by_two_bots(lobby):
     net = lobby(["A", "B", "C"]).gather(deals=1, bots=1)
     net.hold()
     leaver, proposer, other = net.laptops
+    names_before = {*proposer.match.names}
     lose(net, leaver)
     propose(proposer)
     accept(other)
     match = net.finish_blamelessly()
+    assert names_before & {*match.names} == {"B", "C"}
     assert [player.host for player in match.players if player.is_bot] == [proposer.key] * 2
 
 
@@ -262,3 +264,40 @@ def test_a_rematch_is_a_new_match_with_the_same_partners(lobby):
     lose(net, third)
     with pytest.raises(Explained, match="needs everyone"):
         propose(proposer, Sequel.REMATCH)
+
+
+def test_whoever_agreed_is_told_that_the_proposal_fell(net):
+    net.finish_blamelessly()
+    proposer, keen, tired, _ = net.laptops
+    propose(proposer, Sequel.REMATCH)
+    accept(keen)
+    tired.peer.sequels.answer(False)
+    net.wait(1)
+    assert "The proposal has fallen" in str(keen.peer.notice)
+
+
+@pytest.mark.parametrize("leaving", range(4))
+def test_those_who_stay_keep_their_names(lobby, leaving):
+    net = lobby()
+    host, *guests = net.laptops
+    host.peer.open_table("Cilla", "Köket").admit_all = True
+    net.wait(1)
+    for guest in guests:
+        guest.peer.join(host.key, "Cilla")
+    net.run(lambda: all(laptop.table for laptop in net.laptops))
+    net.hold()
+    proposer, *rest = stayers = [each for each in net.laptops if each is not net.laptops[leaving]]
+
+    def names():
+        return [laptop.match.names[laptop.table.seat] for laptop in stayers]
+
+    before = names()
+    lose(net, net.laptops[leaving])
+    newcomer = net.add("Ny")
+    propose(proposer, Sequel.NEWCOMER)
+    accept(*rest)
+    newcomer.peer.join(proposer.key, before[-1])
+    net.wait(1)
+    proposer.peer.lobby.opener.admit(newcomer.key)
+    net.run(lambda: newcomer.table)
+    assert names() == before

@@ -107,3 +107,9 @@ def test_a_reader_that_stops_early_causes_no_traceback():
         judge.stdin.write(line())
         judge.stdin.close()
         assert judge.stderr.read() == b""
+
+
+def test_the_command_has_help():
+    assert b"one JSON object a line" in b" ".join(
+        subprocess.check_output([*COMMAND, "--help"], stdin=subprocess.DEVNULL).split()
+    )

@@ -113,3 +113,15 @@ def test_a_run_of_keys_must_rest_before_it_answers_the_next_question():
     assert not any(keys.admits("declare", 1.1 + n / 10) for n in range(20))
     assert keys.admits("declare", 3.3) and keys.admits("declare", 3.31)
     assert keys.admits(None, 3.32)
+
+
+@pytest.mark.parametrize(
+    ("move", "chosen", "key", "why"),
+    [("1 bid 100", "up", "p", "must open"), ("2 play 6H", "left", "p", "must play a card")],
+)
+def test_a_shortcut_that_is_refused_says_why_and_leaves_enter_nothing(move, chosen, key, why):
+    choice = facing(move)
+    choice.press(chosen)
+    with pytest.raises(Explained, match=why):
+        choice.press(key)
+    assert choice.move is None

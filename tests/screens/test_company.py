@@ -9,6 +9,8 @@ from contextlib import ExitStack
 
 import pytest
 
+from ropjarka_client.history import history_lines
+from ropjarka_net.home import Home
 from tests.support.staged import program
 from tests.support.terminal import ENTER, ESCAPE, RIGHT, Terminal
 
@@ -106,7 +108,7 @@ def test_all_four_see_one_safety_code_in_the_smallest_window(start):
     assert len(codes) == 1
 
 
-def test_a_leaver_is_replaced_by_a_newcomer_and_told_so(start):
+def test_a_leaver_is_replaced_by_a_newcomer_and_told_so(start, tmp_path):
     asa, bo = two_at_a_table(start)
     bo.process.kill(signal.SIGKILL)
     asa.see("Bo is away, and the table is waiting. Press m").press("m").see("newcomer")
@@ -117,6 +119,7 @@ def test_a_leaver_is_replaced_by_a_newcomer_and_told_so(start):
         terminal.see("The match goes on", "Åsa and Cia", "Safety code")
     bo = start("Bo", "resume").see("The others went on without you, and Cia has your seat.")
     assert "chat" not in bo.lines[-1] and "break" not in bo.lines[-1]
+    assert "The others went on without you." in history_lines(Home(tmp_path / "Bo"))[1]
 
 
 def test_conceding_and_a_rematch(start):
@@ -124,10 +127,10 @@ def test_conceding_and_a_rematch(start):
     asa.press("m", "c").see("Concede the match?").press("y")
     for terminal in asa, bo:
         terminal.see("You lose", "Åsa and Bo concede")
-    asa.press("n").see("Waiting for Bo to agree.")
+    asa.press("y").see("Waiting for Bo to agree.")
     bo.see("Åsa proposes a rematch.", "Do you agree?").press("n")
-    asa.see("Bo said no.", "You lose").press("n").see("Waiting for Bo")
-    bo.see("Do you agree?").press("y")
+    asa.see("Bo said no.", "You lose", "[y Rematch]").press("y").see("Waiting for Bo")
+    bo.see("Do you agree?").press("y")  # the key that would have proposed it
     for terminal in asa, bo:
         terminal.see("The draw")
 
@@ -138,3 +141,12 @@ def test_waiting_shows_our_address_and_quitting_tells_of_a_concession_not_yet_ma
     bo.see("away", "This computer's address: 127.0.0.1:")
     bo.press("m", "c").see("Concede the match?").press("y").lose("Concede the match?")
     bo.press("q").see("Quit?", "Your turn had not come")
+
+
+def test_an_open_menu_follows_who_is_away(start):
+    asa, bo = two_at_a_table(start)
+    assert "newcomer" not in asa.press("m").see("Back to the table").text
+    bo.process.kill(signal.SIGKILL)
+    asa.see("Go on with a newcomer")
+    start("Bo", "resume")
+    asa.lose("Go on with a newcomer").see("Back to the table")

@@ -15,12 +15,16 @@ def cells(terminal):
     return [[screen.buffer[y][x] for x in range(screen.columns)] for y in range(screen.lines)]
 
 
-def assert_as_if_painted_anew(terminal):
-    before, clears = cells(terminal), terminal.output.count(CLEAR)
-    terminal.press(CTRL_L).until(
+def painted_anew(terminal):
+    clears = terminal.output.count(CLEAR)
+    return terminal.press(CTRL_L).until(
         lambda text: terminal.output.count(CLEAR) > clears and terminal.lines[-1].strip()
     )
-    assert cells(terminal) == before
+
+
+def assert_as_if_painted_anew(terminal):
+    before = cells(terminal)
+    assert cells(painted_anew(terminal)) == before
     assert all(cell.bg != "default" for row in before for cell in row)  # or it was never painted
 
 
@@ -66,3 +70,13 @@ def test_a_terminal_with_other_widths_for_emoji_keeps_its_layout(
         assert terminal.screen.cursor.x == x + 2
         terminal.press("\x15", "Åsa", ENTER).see("The draw")
         assert_as_if_painted_anew(terminal)
+
+
+@pytest.mark.parametrize("name", ["Åsa🎲", "李小龍"])
+def test_without_colour_a_row_with_a_wide_name_keeps_nothing_old(tmp_path, name):
+    arguments = "solo", "--name", name, "--pace", 0
+    with Terminal(tmp_path, *arguments, program=program(1), env={"NO_COLOR": "1"}) as terminal:
+        terminal.see("The draw").press(ENTER).see("Do you want to bid")
+        terminal.press("?").see("[Enter Close]").press(ESCAPE).lose("[Enter Close]")
+        before = terminal.text
+        assert painted_anew(terminal).text == before

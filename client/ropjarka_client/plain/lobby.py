@@ -60,11 +60,8 @@ class Lobby(Stage):
         if self._greet:
             self._greet = False
             yield from self._welcome()
-        for applies, line in (
-            (not status.mdns_works, company.no_discovery_sentence()),
-            (status.other_versions, company.other_versions_sentence()),
-        ):
-            if applies and line not in self._warned:
+        for line in company.lobby_warnings(status):
+            if line not in self._warned:
                 self._warned.add(line)
                 yield line
         if self._search and self._search.done():
@@ -136,6 +133,10 @@ class Lobby(Stage):
 
     def _unfinished(self, resume: bool) -> None:
         waiting = self._session.unfinished()
+        ours = [table for table in self._tables().values() if table.ours]
+        if resume and ours and not waiting:  # its record is gone, but the others have it
+            self._session.join(ours[0])
+            return
         if not waiting:
             raise Explained(N_("You have no match to resume."))
         record = self._session.home.matches / waiting[0].record

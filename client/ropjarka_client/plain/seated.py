@@ -19,7 +19,7 @@ from .queries import QUERIES
 from .stage import Stage, not_understood
 from .typed_cards import looks_like_cards
 from .typed_moves import how_to_type, read_move
-from .vocabulary import Word, split
+from .vocabulary import MOVE_WORDS, Word, split
 
 _AT_ANY_TIME = {
     *QUERIES,
@@ -108,7 +108,9 @@ class Seated(Stage):
             case Word.REST | Word.BACK as word, "":
                 session.table.rest(word is Word.REST)
                 self._prompted = b""
-            case Word.CONCEDE, "" if status.match.result is None:
+            case Word.CONCEDE, "":
+                if status.match.result:
+                    raise Explained(N_("The match is over."))
                 self._confirming = True
                 say(_("Your team would lose the match. Concede? Type yes or no."))
             case Word.CANCEL, "":
@@ -167,7 +169,11 @@ class Seated(Stage):
             if proposal.sequel is Sequel.NEWCOMER and proposal.by == status.seat:
                 yield from () if proposal.waiting_for else self._door.invitation()
         elif self._is_over(status):
-            yield _("Type rematch, review, score or quit.")
+            yield (
+                _("Type review, score or quit.")
+                if status.away
+                else _("Type rematch, review, score or quit.")
+            )
         elif status.away:
             yield from own_address(self._session.status().endpoints)
             yield _("If they are gone for good, type replace bot or replace newcomer.")
@@ -175,7 +181,7 @@ class Seated(Stage):
     def _move(self, line: str, status: TableStatus) -> None:
         view = status.view
         if not (view and status.my_turn):
-            if split(line)[0] is None and not (looks_like_cards(line) or line.isdecimal()):
+            if not (split(line)[0] in MOVE_WORDS or looks_like_cards(line) or line.isdecimal()):
                 raise not_understood(line)
             raise Explained(N_("It is not your turn. {now}"), now=steps.now(status))
         move = read_move(line, status.match.names, view)

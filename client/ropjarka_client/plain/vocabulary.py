@@ -78,6 +78,10 @@ class Word(Enum):
         return self.value.split(", ")
 
 
+MOVE_WORDS = {
+    *(Word.YES, Word.NO, Word.VOLUNTEER, Word.APPOINT, Word.ME, Word.PARTNER, Word.BID, Word.PASS),
+    *(Word.GIVE, Word.RAISE, Word.PLAY, Word.DECLARE, Word.ASK, Word.ANSWER, Word.NONE),
+}
 _WORDS = {fold(spelling): word for word in Word for spelling in word.spellings}
 
 

@@ -85,7 +85,9 @@ class Choice:
             self._pick(key, int(which) if kind == "card" else self.card)
         elif kind in ("card", "move"):
             return self._clicked(Play(int(which)) if kind == "card" else self.spoken[int(which)])
-        elif _SHORTCUTS.get(key) in self._spoken:
+        elif key in _SHORTCUTS:
+            self.cursor = None  # if it is refused, the Enter after it must not make another move
+            self.view.check(_SHORTCUTS[key])
             self.cursor = _SHORTCUTS[key]
         elif self.view.deal.bids:
             self._set_amount(key, digits)

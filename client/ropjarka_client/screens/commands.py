@@ -81,6 +81,15 @@ class Commands:
         return f"{kept} {waiting}" if self.room.session.table.others else kept
 
     def _menu(self) -> None:
+        table = self.room.session.table
+
+        def form() -> Form:  # players come and go while it is open
+            items = replace(self, at=table.status())._menu_items()
+            return Form(Paper(_("Menu"), listed=True), items)
+
+        self.room.open(Popup(self.room, form, "m"))
+
+    def _menu_items(self) -> list[Item]:
         room, at, session = self.room, self.at, self.room.session
         items = []
         if self.can_replace:
@@ -96,8 +105,7 @@ class Commands:
             items += self._ways_to_stop()
         else:
             items.append(Item("l", _("To the lobby"), room.to_lobby))
-        items += Item("q", _("Quit"), self._quit), Item("escape", _("Back to the table"))
-        room.open(Popup(room, lambda: Form(Paper(_("Menu"), listed=True), items), "m"))
+        return [*items, Item("q", _("Quit"), self._quit), Item("escape", _("Back to the table"))]
 
     def _ways_to_stop(self) -> list[Item]:
         room, table = self.room, self.room.session.table

@@ -9,8 +9,7 @@ from ..i18n import _
 from ..session import Status
 from ..words.company import (
     listing_facts,
-    no_discovery_sentence,
-    other_versions_sentence,
+    lobby_warnings,
     own_address,
     unfinished_sentence,
 )
@@ -116,8 +115,8 @@ class LobbyPage:
 
 
 def _remarks(status: Status, name: str) -> list[str]:
-    remarks = [] if status.mdns_works else [no_discovery_sentence()]
-    if status.other_versions:
-        remarks.append(other_versions_sentence())
     addresses = own_address(status.endpoints)
-    return [*remarks, " ".join([_("You play as {name}.").format(name=name), *addresses])]
+    return [
+        *lobby_warnings(status),
+        " ".join([_("You play as {name}.").format(name=name), *addresses]),
+    ]

@@ -14,12 +14,13 @@ from .commands import looks_back
 from .dialog import Form
 from .drawing.paper import Paper
 from .gathering_page import address_remark, knock_sentence
-from .menu import Item, yes_or_no
+from .menu import Item, yes_key, yes_or_no
 from .room import Room
 
 
 def ending_form(room: Room, at: TableStatus) -> Form:
-    rematch = Item("n", _("Rematch"), partial(room.session.propose, Sequel.REMATCH))
+    # The key that agrees to one, since another player may propose it just before we press.
+    rematch = Item(yes_key(), _("Rematch"), partial(room.session.propose, Sequel.REMATCH))
     items = [*[rematch] * (not at.away), *looks_back(room, at)[1:], *_ways_out(room)]
     return Form(papers.result_paper(at.match, at.seat), items, topic=at.match.result)
 

@@ -30,6 +30,7 @@ from .typeahead import Typeahead
 _NAMES = {"c-m": "enter", "c-j": "enter", "c-i": "tab", "c-h": "backspace"}
 _MOUSE_AND_REPLIES = {Keys.Vt100MouseEvent, Keys.WindowsMouseEvent, Keys.CPRResponse, Keys.Ignore}
 _WHEEL = {MouseEventType.SCROLL_UP: "up", MouseEventType.SCROLL_DOWN: "down"}
+_UNKNOWN = Char("?")  # like none of our cells; not blank, or the renderer would not erase it
 _SAVE_TITLE, _RESTORE_TITLE = "\x1b[22;0t", "\x1b[23;0t"
 
 
@@ -121,7 +122,8 @@ class Terminal(Window):
             if anchors := _anchors(row):
                 screen.zero_width_escapes[y].update(anchors)
             if last and (anchors or _anchors(self._canvas.rows[y])):
-                last.data_buffer.pop(y, None)  # painted whole, so that no anchor is skipped
+                # Painted whole, so that no anchor is skipped.
+                last.data_buffer[y].update(dict.fromkeys(range(canvas.width), _UNKNOWN))
             elif last:
                 last.data_buffer[y].update(enumerate(self._canvas.rows[y]))
 

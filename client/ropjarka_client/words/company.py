@@ -1,12 +1,15 @@
 """Who is at the table: the lobby, the draw, absences, and proposals for going on."""
 
+from collections.abc import Iterator
+
 from ropjarka_net.archive import Summary
-from ropjarka_net.status import Listing, Person, Proposal, Sequel, TableStatus
+from ropjarka_net.status import TWIN, Listing, Person, Proposal, Sequel, TableStatus
 from ropjarka_protocol.match import Draw, Match
 from ropjarka_protocol.rules.scoring import Standing
 from ropjarka_protocol.rules.seats import SEATS
 
 from ..i18n import _, explain, ngettext
+from ..session import Status
 from .cards import card_name
 from .moves import Spelling
 from .phrases import Names, all_of, deal_count, level_name, named, team_name
@@ -41,12 +44,18 @@ def unfinished_sentence(summary: Summary) -> str:
     )
 
 
-def other_versions_sentence() -> str:
-    return _("Someone nearby has another version of Ropjärka. Update both to play together.")
-
-
 def no_discovery_sentence() -> str:
     return _("Tables cannot be found by themselves on this network, but a typed address works.")
+
+
+def lobby_warnings(status: Status) -> Iterator[str]:
+    """Why a table nearby may not be listed."""
+    if not status.mdns_works:
+        yield no_discovery_sentence()
+    if status.other_versions:
+        yield _("Someone nearby has another version of Ropjärka. Update both to play together.")
+    if status.twin_nearby:
+        yield _(TWIN)
 
 
 def draw_lines(match: Match, spell: Spelling = card_name) -> list[str]:
