@@ -23,7 +23,7 @@ class Guest:
         self._heard = local.clock()
         self.signed: Charter | None = None
         self._signatures: tuple[bytes, ...] = ()
-        self._successor: Charter | None = None  # the one that our yes has been used for
+        self.successor: Charter | None = None  # the one that our yes has been used for
         self.needs_new_yes = False
         self._was_seated = False
 
@@ -52,8 +52,8 @@ class Guest:
             charter = None
         if charter and charter.carry and playing:
             # With two signed, the opener could lead each of us into a different one.
-            self._successor = self._successor or charter
-            self.needs_new_yes |= charter != self._successor
+            self.successor = self.successor or charter
+            self.needs_new_yes |= charter != self.successor
         if charter is None or self.needs_new_yes:
             self.signed, self._signatures = None, ()
         elif charter != self.signed:

@@ -77,6 +77,7 @@ class Sequels:
         lobby, table = self._lobby, self._table
         opener, match, away = lobby.opener, table.match, table.presence.away
         if opener is None:
+            self._give_way()
             return self._review_yes(lobby.guest) if lobby.guest else None
         names = dict(zip((player.key for player in match.players), match.names, strict=True))
         back = (opener.barred & set(table.others)) - away
@@ -144,11 +145,13 @@ class Sequels:
         return None
 
     def _give_way(self) -> None:
-        """When two propose at once, the lower key's proposal stands."""
-        ours, invitation = self.proposal(), self._invitation()
-        if ours and invitation and invitation[0] < self._local.key:
+        """Of two proposals at once the lower key's stands, and takes over a yes to its terms."""
+        ours, invitation, guest = self.proposal(), self._invitation(), self._lobby.guest
+        if not (ours and ours.accepted and invitation) or (guest and guest.successor):
+            return
+        if invitation[0] < (guest.host if guest else self._local.key):
             theirs = self._theirs(*invitation, accepted=False)
-            self._lobby.withdraw()
+            self._lobby.end()  # without a no, which the other proposer would be told of
             if (theirs.sequel, theirs.lost) == (ours.sequel, ours.lost):
                 self.answer(True)
 

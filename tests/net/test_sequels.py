@@ -100,6 +100,52 @@ def test_two_who_propose_at_once_end_up_agreeing(net):
     assert "West" not in net.common_match().names
 
 
+@pytest.mark.parametrize("sequel", [Sequel.REMATCH, Sequel.BOT])
+def test_a_yes_follows_a_proposer_who_gives_way(net, sequel):
+    low, high, keen, last = sorted(net.laptops, key=lambda laptop: laptop.key)
+    if sequel is Sequel.REMATCH:
+        net.finish_blamelessly()
+    else:
+        net.hold()
+        lose(net, last)
+    old = low.match.id
+    propose(high, sequel)
+    accept(keen)
+    propose(low, sequel)
+    assert not any(laptop.peer.notice for laptop in net.running)
+    if sequel is Sequel.REMATCH:
+        accept(last)
+    assert net.common_match().id != old
+
+
+def test_a_yes_does_not_follow_to_other_terms(net):
+    net.hold()
+    low, high, keen, leaver = sorted(net.laptops, key=lambda laptop: laptop.key)
+    lose(net, leaver)
+    propose(high, Sequel.NEWCOMER)
+    accept(keen)
+    propose(low, Sequel.BOT)
+    for laptop in high, keen:
+        proposal = laptop.peer.sequels.proposal()
+        assert (proposal.sequel, proposal.accepted) == (Sequel.BOT, False)
+
+
+def test_a_yes_that_has_signed_a_successor_signs_no_rival(net):
+    net.hold()
+    low, high, keen, leaver = sorted(net.laptops, key=lambda laptop: laptop.key)
+    lose(net, leaver)
+    high.peer.sequels.propose(Sequel.BOT, "easy")
+    opener = high.peer.lobby.opener
+    opener.founding = lambda: None  # it keeps the signatures to itself
+    high.peer.sequels._give_way = lambda: None
+    net.wait(1)
+    accept(low, keen)
+    signed = keen.peer.lobby.guest.signed
+    opener.receive = lambda *_: None
+    propose(low)
+    assert signed and keen.peer.lobby.guest.signed == signed
+
+
 def test_one_no_ends_a_proposal(net):
     net.hold()
     proposer, willing, unwilling, leaver = net.laptops
