@@ -42,7 +42,7 @@ class Mesh:
     def __init__(self, key: bytes, credentials: Credentials, port: int | None, to: Events) -> None:
         self._key, self._credentials, self._events = key, credentials, to
         self._listener = Listener(port, self._answer)
-        self._greeting = Hello(os.urandom(16), self.port)
+        self._session = os.urandom(16)
         self._links: dict[bytes, list[Link]] = {}  # oldest first
         self._dialling: set[Endpoint] = set()
         self._handshakes: Counter[str] = Counter()
@@ -155,7 +155,8 @@ class Mesh:
                     self._handshakes[address] += 1
                     if self._handshakes[address] > HANDSHAKES_A_SECOND:
                         raise ConnectionError("too many handshakes")
-                link = made = Link(other, self._greeting, self._receive, self._lost)
+                greeting = Hello(self._session, self.port, self._events.is_companion(other.key))
+                link = made = Link(other, greeting, self._receive, self._lost)
                 await self._credentials.secure(sock, other, lambda: made, dialled)
                 await link.greeted.wait()
                 if link.hello is None:
@@ -183,9 +184,14 @@ class Mesh:
         return self._messages[link.key] <= STRANGER_MESSAGES
 
     def _add(self, link: Link, hello: Hello) -> None:
+        links = self._links.get(link.key, [])
+        copies = [old for old in links if old.hello and old.hello.session != hello.session]
+        if copies and not hello.needed:  # a copy in the lobby must not throw out one that plays
+            link.close()
+            return
         kept: list[Link] = []
         for old in self._links.pop(link.key, []):
-            if old.hello and old.hello.session != hello.session:
+            if old in copies:
                 old.send(Bye())
                 old.close()
             elif self._key < link.key or len(kept) + 1 == _LINKS_A_KEY:

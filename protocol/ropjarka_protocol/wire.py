@@ -39,6 +39,7 @@ class Hello(Tagged, frozen=True):
 
     session: Nonce  # new at each start of the program
     port: Port
+    needed: bool  # we share a table, or are gathering one; otherwise we only look around
 
 
 class Ping(Tagged, frozen=True):

@@ -193,9 +193,19 @@ def test_a_handshake_has_a_time_limit(run, port, monkeypatch):
 def test_a_second_copy_of_a_key_displaces_the_first_and_tells_it(run, port):
     first = run(port.caller(junk.GREETING, OTHER))
     run(until(lambda: port.ups))
-    run(port.caller(frame(Hello(b"another session!", 1)), OTHER))
+    run(port.caller(frame(Hello(b"another session!", 1, True)), OTHER))
     run(first.closed.wait())
     assert first.received.endswith(frame(Bye()))
+
+
+def test_a_second_copy_that_only_looks_around_is_turned_away(run, port):
+    first = run(port.caller(junk.GREETING, OTHER))
+    run(until(lambda: port.ups))
+    second = run(port.caller(frame(Hello(b"another session!", 1, False)) + frame(HAVE), OTHER))
+    run(second.closed.wait())
+    assert not port.messages
+    port.mesh.send(OTHER.key, HAVE)
+    run(until(lambda: frame(HAVE) in first.received))
 
 
 def test_another_protocol_version_is_named(run, tmp_path):

@@ -97,7 +97,8 @@ def _messages():
     )
     head = wire.Head(1, match.head, match.head, nonce, (nonce,), (1, 2), ("10.0.0.2",), 9, False)
     return [
-        *(wire.Hello(nonce, 4000), wire.Ping(), wire.Bye(), offer, wire.Started(table.items[0])),
+        *(wire.Hello(nonce, 4000, True), wire.Ping(), wire.Bye()),
+        *(offer, wire.Started(table.items[0])),
         wire.Request(nonce, players[0], (bytes(64),)),
         wire.Have(match.id, 1, match.head),
         wire.Items(tuple(table.items[:2]), False),

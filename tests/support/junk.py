@@ -16,7 +16,7 @@ from ropjarka_protocol.crypto.signing import Signer
 from ropjarka_protocol.wire import LARGEST_FRAME, Hello, Ping, frame
 
 SILENT = 200
-GREETING = frame(Hello(bytes(16), 1))
+GREETING = frame(Hello(bytes(16), 1, False))
 FRAMES = (
     b"\xff\xff\xff\xff" + bytes(200_000),
     (LARGEST_FRAME + 1).to_bytes(4, "big") + bytes(LARGEST_FRAME + 1),
