@@ -13,7 +13,7 @@ from zeroconf import Error
 from ropjarka_protocol import VERSION
 from ropjarka_protocol.errors import N_, Explained
 
-from .addresses import Unreached, endpoint_text, is_nearby
+from .addresses import LOOPBACK, Unreached, endpoint_text, is_nearby, loopback_only
 from .discovery import Announcement, Discovery
 from .handshake import Credentials, OtherVersion, OwnKey
 from .home import Home
@@ -46,7 +46,13 @@ class Network:
     @property
     def endpoints(self) -> tuple[str, ...]:
         """What others can type to reach us, the likeliest first."""
-        return tuple(endpoint_text((address, self.mesh.port)) for address in self.mesh.addresses)
+        addresses = () if self.unconnected else self.mesh.addresses
+        return tuple(endpoint_text((address, self.mesh.port)) for address in addresses)
+
+    @property
+    def unconnected(self) -> bool:
+        """Whether this computer is on no network, though we would use one."""
+        return self.mesh.addresses == (LOOPBACK,) and not loopback_only()
 
     @property
     def other_versions(self) -> tuple[int, ...]:

@@ -48,6 +48,7 @@ class Status:
     proposal: Proposal | None
     listings: tuple[Listing, ...]
     endpoints: tuple[str, ...]  # what others can type to reach us; none while offline
+    unconnected: bool
     mdns_works: bool
     other_versions: tuple[int, ...]  # protocol versions nearby that cannot play with us
     twin_nearby: bool
@@ -86,6 +87,7 @@ class Session:
             peer.sequels.proposal() if peer.sequels else None,
             peer.lobby.listings(),
             network.endpoints if network else (),
+            network.unconnected if network else False,
             network.mdns_works if network else True,
             network.other_versions if network else (),
             network.twin_nearby if network else False,

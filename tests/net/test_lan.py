@@ -151,12 +151,13 @@ def test_a_game_started_with_no_network_is_found_once_there_is_one(lan, start):
     for host in hosts:
         host.ip("addr flush dev eth0", "link set eth0 down")
     hosts[1].ip("addr flush dev lo")  # with no address at all, mDNS cannot even start
-    opener = start.bot(hosts[0], "Åsa", *HOST, "--bots", 2).expect("is open")
-    guest = start.bot(hosts[1], "Bo", "join").expect("a typed address works")
+    opener = start.bot(hosts[0], "Åsa", *HOST, "--bots", 2).expect("is on no network")
+    guest = start.bot(hosts[1], "Bo", "join").expect("is on no network")
     for host in hosts:
         host.ip("link set eth0 up")
         host.move_to(host.address)
     finish(opener, guest)
+    assert "127.0.0.1" not in opener.output
 
 
 @slow
@@ -183,6 +184,20 @@ def test_a_copy_of_the_data_folder_on_another_laptop_takes_over(lan, start):
     copy = start.bot(spare, "Copy", "resume")
     assert "copy of your data folder" in original.end(1)
     play_out([opener, copy, *others])
+
+
+@slow
+@pytest.mark.parametrize("resumed", [False, True])
+def test_a_copy_that_only_stands_in_the_lobby_disturbs_nobody(lan, start, resumed):
+    *hosts, spare = lan.hosts(4)
+    opener, original, other = seat(start, hosts)
+    shutil.copytree(original.home, start.folder / "Copy")
+    if resumed:
+        original.kill()
+    start.person(spare, "Copy").expect("is waiting for you" if resumed else "copy of your data")
+    if resumed:
+        original = start.bot(hosts[1], "Bo", "resume")
+    play_out([opener, original, other])
 
 
 @slow

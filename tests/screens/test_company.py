@@ -150,3 +150,16 @@ def test_an_open_menu_follows_who_is_away(start):
     asa.see("Go on with a newcomer")
     start("Bo", "resume")
     asa.lose("Go on with a newcomer").see("Back to the table")
+
+
+def test_an_open_menu_leads_to_a_proposal_that_comes_meanwhile(start):
+    asa = start("Åsa", "host", "--admit-all", "--bots", "1")
+    bo, cia = (start(name, "join", address(asa)) for name in ("Bo", "Cia"))
+    for terminal in asa, bo, cia:
+        terminal.see("The draw").press(ENTER).lose("The draw")
+    cia.process.kill(signal.SIGKILL)
+    for terminal in asa, bo:
+        terminal.press("m").see("Go on with a bot")
+    asa.press("1")
+    assert "Go on with" not in bo.see("See the proposal").text
+    bo.press("1").see("Åsa proposes to go on with a bot", "Do you agree?")

@@ -66,3 +66,8 @@ def test_the_lobby_without_discovery_and_with_another_version_nearby(tmp_path):
     text = shown(tmp_path, False, **changes)
     for part in "a typed address works", "another version", "192.0.2.7:24642", "Join by address":
         assert part in text
+
+
+def test_the_lobby_on_no_network_promises_no_typed_address(tmp_path):
+    text = shown(tmp_path, False, unconnected=True, mdns_works=False)
+    assert "is on no network" in text and "a typed address works" not in text

@@ -8,7 +8,7 @@ from ropjarka_protocol.errors import N_, Explained
 from ..folding import meant_by
 from ..i18n import _, ngettext
 from ..session import Session
-from ..words.company import no_discovery_sentence, person_name
+from ..words.company import network_warnings, person_name
 from ..words.phrases import all_of
 from .vocabulary import Word
 
@@ -42,8 +42,7 @@ class Door:
     def invitation(self) -> Iterator[str]:
         status = self._session.status()
         yield _("The others start ropjarka on the same network and choose this table.")
-        if not status.mdns_works:
-            yield no_discovery_sentence()
+        yield from network_warnings(status)
         if status.endpoints:
             yield _("Or they type: ropjarka join {address}").format(address=status.endpoints[0])
 

@@ -92,7 +92,9 @@ class Commands:
     def _menu_items(self) -> list[Item]:
         room, at, session = self.room, self.at, self.room.session
         items = []
-        if self.can_replace:
+        if session.status().proposal:  # it lies under the menu
+            items.append(Item("1", _("See the proposal")))
+        elif self.can_replace:
             items += [
                 Item(
                     "1", _("Go on with a bot in their place"), lambda: session.propose(Sequel.BOT)

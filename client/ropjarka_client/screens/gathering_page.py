@@ -6,6 +6,7 @@ from ropjarka_net.status import Gathering, Person
 
 from ..i18n import _
 from ..session import Status
+from ..words.company import network_warnings
 from ..words.phrases import deal_count
 from .dialog import confirm
 from .drawing.chrome import Button, header, key_bar
@@ -104,7 +105,7 @@ def knock_sentence(guest: Person) -> str:
 
 def address_remark(status: Status) -> list[str]:
     line = _("If others cannot find you, they can join by your address: {address}")
-    return [line.format(address=address) for address in status.endpoints[:1]]
+    return [*network_warnings(status), *(line.format(address=e) for e in status.endpoints[:1])]
 
 
 def _guest_waits(gathering: Gathering) -> str:

@@ -44,14 +44,17 @@ def unfinished_sentence(summary: Summary) -> str:
     )
 
 
-def no_discovery_sentence() -> str:
-    return _("Tables cannot be found by themselves on this network, but a typed address works.")
+def network_warnings(status: Status) -> Iterator[str]:
+    """Why we can neither find others nor be found."""
+    if status.unconnected:
+        yield _("This computer is on no network. Connect it to the others' Wi-Fi.")
+    elif not status.mdns_works:
+        yield _("Tables cannot be found by themselves on this network, but a typed address works.")
 
 
 def lobby_warnings(status: Status) -> Iterator[str]:
     """Why a table nearby may not be listed."""
-    if not status.mdns_works:
-        yield no_discovery_sentence()
+    yield from network_warnings(status)
     if status.other_versions:
         yield _("Someone nearby has another version of Ropjärka. Update both to play together.")
     if status.twin_nearby:
