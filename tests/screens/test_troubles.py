@@ -11,10 +11,13 @@ from ropjarka_client.screens.drawing.canvas import Canvas
 from ropjarka_client.screens.lobby_page import LobbyPage
 from ropjarka_client.screens.review import open_review
 from ropjarka_client.screens.room import Room
+from ropjarka_client.screens.sequels import ending_form, proposal_form
 from ropjarka_client.screens.table_page import TablePage
+from ropjarka_client.screens.typeahead import Typeahead
 from ropjarka_client.session import Choices, Session
 from ropjarka_client.settings import Settings
 from ropjarka_net.home import Home
+from ropjarka_net.status import Proposal, Sequel
 from ropjarka_protocol.errors import Explained
 from tests.support.rigged import stopped
 
@@ -71,3 +74,12 @@ def test_the_lobby_without_discovery_and_with_another_version_nearby(tmp_path):
 def test_the_lobby_on_no_network_promises_no_typed_address(tmp_path):
     text = shown(tmp_path, False, unconnected=True, mdns_works=False)
     assert "is on no network" in text and "a typed address works" not in text
+
+
+@pytest.mark.parametrize("sequel", Sequel)
+def test_a_key_meant_for_the_ending_answers_only_a_rematch(sequel):
+    match, keys = stopped("end", deals=1).match, Typeahead(0.2)
+    keys.shown(ending_form(Mock(), Mock(match=match, seat=0, away=())).topic)
+    status = Mock(proposal=Proposal(sequel, 1, (2,), accepted=False), gathering=None)
+    asked = proposal_form(Mock(), match.names, status).topic
+    assert keys.admits(asked, now=0) == (sequel is Sequel.REMATCH)

@@ -22,7 +22,7 @@ def ending_form(room: Room, at: TableStatus) -> Form:
     # The key that agrees to one, since another player may propose it just before we press.
     rematch = Item(yes_key(), _("Rematch"), partial(room.session.propose, Sequel.REMATCH))
     items = [*[rematch] * (not at.away), *looks_back(room, at)[1:], *_ways_out(room)]
-    return Form(papers.result_paper(at.match, at.seat), items, topic=at.match.result)
+    return Form(papers.result_paper(at.match, at.seat), items, topic=Sequel.REMATCH)
 
 
 def stopped_form(room: Room, reason: Explained) -> Form:
@@ -46,7 +46,9 @@ def proposal_form(room: Room, names: Names, status: Status) -> Form:
     items = yes_or_no(partial(session.answer, True), no)
     if proposal.accepted:
         items = [Item("escape", _("Withdraw"), no)]
-    topic = proposal.sequel, proposal.by, proposal.lost, proposal.accepted
+    topic: object = proposal.sequel, proposal.by, proposal.lost, proposal.accepted
+    if proposal.sequel is Sequel.REMATCH and not proposal.accepted:
+        topic = Sequel.REMATCH  # the ending's own question, so a yes already on its way counts
     return Form(Paper(title, papers.spaced(*lines)), items, topic)
 
 
