@@ -25,7 +25,7 @@ def lobby(*unfinished):
 
 def shown(session, page, *tables):
     own = ("192.0.2.7:24642",)
-    session.status.return_value = Status(None, None, None, tables, own, True, (), False)
+    session.status.return_value = Status(None, None, None, tables, own, False, True, (), False)
     canvas = Canvas(80, 24)
     for layer in page.picture().layers:
         layer.draw(canvas.area, *layer.values, **layer.named)
