@@ -76,8 +76,9 @@ class Sequels:
         """Keep our proposal true to the match. Returns why it fell, if it did."""
         lobby, table = self._lobby, self._table
         opener, match, away = lobby.opener, table.match, table.presence.away
-        if opener is None:
+        if lobby.guest and not lobby.guest.successor:  # one yes signs one charter
             self._give_way()
+        if opener is None:
             return self._review_yes(lobby.guest) if lobby.guest else None
         names = dict(zip((player.key for player in match.players), match.names, strict=True))
         back = (opener.barred & set(table.others)) - away
@@ -147,9 +148,7 @@ class Sequels:
     def _give_way(self) -> None:
         """Of two proposals at once the lower key's stands, and takes over a yes to its terms."""
         ours, invitation, guest = self.proposal(), self._invitation(), self._lobby.guest
-        if not (ours and ours.accepted and invitation) or (guest and guest.successor):
-            return
-        if invitation[0] < (guest.host if guest else self._local.key):
+        if ours and invitation and invitation[0] < (guest.host if guest else self._local.key):
             theirs = self._theirs(*invitation, accepted=False)
             self._lobby.end()  # without a no, which the other proposer would be told of
             if (theirs.sequel, theirs.lost) == (ours.sequel, ours.lost):

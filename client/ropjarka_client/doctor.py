@@ -13,6 +13,7 @@ from ropjarka_net.survey import Survey, survey
 
 from . import debug_log
 from .i18n import _, explain
+from .words.company import no_network_sentence
 
 _ROOM_FOR_A_MATCH = 1024 * 1024
 
@@ -41,7 +42,7 @@ async def run(home: Home) -> int:
 def diagnose(found: Survey, macos: bool) -> Iterator[Finding]:
     addresses = [interface.ip for interface in found.interfaces]
     if addresses[0].is_loopback:
-        yield Mark.FAULT, _("This computer is on no network. Connect it to the others' Wi-Fi.")
+        yield Mark.FAULT, no_network_sentence()
         return
     yield Mark.GOOD, _("This computer's address: {address}").format(address=_listed(addresses))
     if all(address.is_link_local for address in addresses):

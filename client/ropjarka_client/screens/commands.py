@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import partial
 
-from ropjarka_net.status import Sequel, TableStatus
+from ropjarka_net.status import Proposal, Sequel, TableStatus
 from ropjarka_protocol.errors import N_, Explained
 
 from ..i18n import _
@@ -81,18 +81,18 @@ class Commands:
         return f"{kept} {waiting}" if self.room.session.table.others else kept
 
     def _menu(self) -> None:
-        table = self.room.session.table
-
         def form() -> Form:  # players come and go while it is open
-            items = replace(self, at=table.status())._menu_items()
+            status = self.room.session.status()
+            assert status.table
+            items = replace(self, at=status.table)._menu_items(status.proposal)
             return Form(Paper(_("Menu"), listed=True), items)
 
         self.room.open(Popup(self.room, form, "m"))
 
-    def _menu_items(self) -> list[Item]:
+    def _menu_items(self, proposal: Proposal | None) -> list[Item]:
         room, at, session = self.room, self.at, self.room.session
         items = []
-        if session.status().proposal:  # it lies under the menu
+        if proposal:  # it lies under the menu
             items.append(Item("1", _("See the proposal")))
         elif self.can_replace:
             items += [

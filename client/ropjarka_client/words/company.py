@@ -44,10 +44,14 @@ def unfinished_sentence(summary: Summary) -> str:
     )
 
 
+def no_network_sentence() -> str:
+    return _("This computer is on no network. Connect it to the others' Wi-Fi.")
+
+
 def network_warnings(status: Status) -> Iterator[str]:
     """Why we can neither find others nor be found."""
     if status.unconnected:
-        yield _("This computer is on no network. Connect it to the others' Wi-Fi.")
+        yield no_network_sentence()
     elif not status.mdns_works:
         yield _("Tables cannot be found by themselves on this network, but a typed address works.")
 
