@@ -13,7 +13,7 @@ import time
 from pathlib import Path
 from statistics import median
 
-from ropjarka_net.addresses import DEFAULT_PORT
+from ropjarka_net.transport.addresses import DEFAULT_PORT
 from tests.support.clients import Programs, finish, wait_for
 from tests.support.lan import Lan, ip
 
@@ -31,9 +31,9 @@ def timed(wait, *arguments):
     return time.monotonic() - began
 
 
-def table(start, hosts, *options, pace=0):
-    opener = start.bot(hosts[0], NAMES[0], "host", "--admit-all", *options, pace=pace)
-    pairs = zip(hosts[1:], NAMES[1:], strict=True)
+def table(start, laptops, *options, pace=0):
+    opener = start.bot(laptops[0], NAMES[0], "host", "--admit-all", *options, pace=pace)
+    pairs = zip(laptops[1:], NAMES[1:], strict=True)
     guests = [start.bot(host, name, "join", pace=pace) for host, name in pairs]
     return [opener.expect("Safety code"), *guests]
 
@@ -51,9 +51,9 @@ def longest_stall(record, seconds=4):
 
 
 def healing(lan, start):
-    hosts = lan.hosts(4)
-    host, addresses = hosts[1], (f"10.77.0.{n}" for n in range(100, 200))
-    opener, victim, *_ = table(start, hosts, pace=0.3)
+    laptops = lan.laptops(4)
+    host, addresses = laptops[1], (f"10.77.0.{n}" for n in range(100, 200))
+    opener, victim, *_ = table(start, laptops, pace=0.3)
 
     def move():
         host.move_to(next(addresses))
@@ -89,7 +89,7 @@ def healing(lan, start):
 
 
 def lobby(lan, start):
-    here, there = lan.hosts(2)
+    here, there = lan.laptops(2)
     onlooker = start.person(here, "Bo")
     for death in "kill", "cable":
         times = []
@@ -105,7 +105,7 @@ def lobby(lan, start):
 
 
 def addresses(lan, start):
-    here, there = lan.hosts(2)
+    here, there = lan.laptops(2)
 
     def knock(what):
         opener, times = start.person(there, "Åsa", "host").expect("ropjarka join"), []
@@ -128,11 +128,11 @@ def addresses(lan, start):
 
 def loss(lan, start):
     """Each packet is 100 ms on its way, and one in ten never arrives."""
-    hosts = lan.hosts(4)
-    for host in hosts:
+    laptops = lan.laptops(4)
+    for host in laptops:
         delay(host, start, milliseconds=50)
         host.block("iifname eth0 numgen random mod 10 0 drop")
-    clients = table(start, hosts, "--deals", 3)
+    clients = table(start, laptops, "--deals", 3)
     seconds = timed(clients[0].end, 0, 900)
     finish(*clients)
     away = sum(client.output.count("and the table is waiting") for client in clients)
@@ -156,8 +156,8 @@ def delay(host, start, milliseconds):
 
 
 def junk(lan, start):
-    *hosts, vandal = lan.hosts(5)
-    opener, victim, *_ = table(start, hosts, pace=0.8)
+    *laptops, vandal = lan.laptops(5)
+    opener, victim, *_ = table(start, laptops, pace=0.8)
 
     def memory():
         status = Path(f"/proc/{victim.process.pid}/status").read_text()
@@ -165,7 +165,7 @@ def junk(lan, start):
 
     time.sleep(5)
     samples = [memory()]
-    pest = start.python(vandal, "-m", "tests.support.junk", hosts[1].address, DEFAULT_PORT, 120)
+    pest = start.python(vandal, "-m", "tests.support.junk", laptops[1].address, DEFAULT_PORT, 120)
     for _ in range(6):
         time.sleep(20)
         samples.append(memory())

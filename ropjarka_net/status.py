@@ -9,7 +9,7 @@ from ropjarka_protocol.match import Match
 from ropjarka_protocol.rules.seats import Seat
 from ropjarka_protocol.rules.view import View
 
-from .chat import Line
+from .play.chat import Line
 
 TWIN = N_(
     "Another Ropjärka nearby uses a copy of your data folder, and the two cannot play together."
@@ -21,7 +21,7 @@ TWIN = N_(
 class Listing:
     """A table nearby."""
 
-    hosts: tuple[bytes, ...]  # who showed it to us
+    laptops: tuple[bytes, ...]  # who showed it to us
     name: str  # numbered, if another table has the same
     given_name: str  # in lower case, without that number
     players: tuple[str, ...]
@@ -51,7 +51,7 @@ class Gathering:
     knocking: tuple[Person, ...] = ()  # those who wait for our answer
 
 
-class Sequel(Enum):
+class ProposalKind(Enum):
     REMATCH = auto()
     BOT = auto()  # bots take the seats of those who are away
     NEWCOMER = auto()
@@ -61,7 +61,7 @@ class Sequel(Enum):
 class Proposal:
     """A way to go on, which everyone still at the table must accept."""
 
-    sequel: Sequel
+    kind: ProposalKind
     by: Seat
     lost: tuple[Seat, ...]
     accepted: bool  # by us

@@ -12,7 +12,8 @@ from pathlib import Path
 from babel.messages import mofile, pofile
 from babel.messages.catalog import Catalog
 
-from ropjarka_client import i18n, rulebook
+from ropjarka_client import i18n
+from ropjarka_client.words import rulebook
 
 ROOT = Path(__file__).parent.parent
 PACKAGES = "protocol/ropjarka_protocol", "ropjarka_net", "client/ropjarka_client"
@@ -25,7 +26,7 @@ Text = str | tuple[str, str]  # a pair is a singular and its plural
 
 def marked_in(code: str) -> Iterator[Text]:
     """Babel's own extractor misses calls inside f-strings on Python 3.11."""
-    calls = (node for node in ast.walk(ast.parse(code)) if isinstance(node, ast.Call))
+    calls = (runner for runner in ast.walk(ast.parse(code)) if isinstance(runner, ast.Call))
     for call in sorted(calls, key=lambda call: (call.lineno, call.col_offset)):
         name = call.func.id if isinstance(call.func, ast.Name) else None
         match name, call.args:

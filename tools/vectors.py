@@ -21,7 +21,7 @@ from ropjarka_protocol.rules.deal import Phase
 from ropjarka_protocol.rules.moves import Answer, Ask, Bid, Declare, Pass, Play, Raise
 from ropjarka_protocol.rules.notation import card_text, cards_text, move_text
 from ropjarka_protocol.seat import Secrets
-from tests.support.table import NAMES, Table, founding, signers
+from tests.support.table import NAMES, Table, signed_charter, signers
 
 FOLDER = Path(__file__).parent.parent / "protocol" / "vectors"
 SEED = 3
@@ -104,7 +104,9 @@ def described(match):
 def successor():
     table = lively_table(1).play(lambda match: match.length == 24, proven=True)
     names = [*table.match.names[:3], "Newcomer"]
-    table.items.append(founding(table.rng, table.match.charter.options, names, table.match.carry()))
+    table.items.append(
+        signed_charter(table.rng, table.match.charter.options, names, table.match.carry())
+    )
     table.log.add(table.items[-1])
     table.secrets = [Secrets(key, table.match, table.rng.randbytes) for key in signers(names)]
     return table.play(proven=True)

@@ -6,7 +6,7 @@ from itertools import accumulate
 from statistics import median, quantiles
 
 from ropjarka_client.words.cards import card_face
-from ropjarka_net import store
+from ropjarka_net.storage import record_file
 from ropjarka_protocol.match import Step
 from ropjarka_protocol.record import HEADER, pack
 from ropjarka_protocol.rules.deal import Phase
@@ -18,9 +18,9 @@ from tests.support.terminal import ENTER, LEFT, RIGHT
 from .clock import NAMES, four_screens, listen, record_in, unit
 
 
-def four_bots(start, hosts, tag, *options):
-    opener = start.bot(hosts[0], f"{NAMES[0]}{tag}", "host", "--admit-all", *options)
-    guests = zip(hosts[1:], NAMES[1:], strict=True)
+def four_bots(start, laptops, tag, *options):
+    opener = start.bot(laptops[0], f"{NAMES[0]}{tag}", "host", "--admit-all", *options)
+    guests = zip(laptops[1:], NAMES[1:], strict=True)
     return [opener, *(start.bot(host, f"{name}{tag}", "join") for host, name in guests)]
 
 
@@ -31,7 +31,7 @@ def dealings(client):
     while client.process.poll() is None:
         sizes.setdefault(record.stat().st_size, time.monotonic())
         time.sleep(0.001)
-    chain = store.read(record, own=True).chains[0]
+    chain = record_file.read(record, own=True).chains[0]
     ends = [len(HEADER) + end for end in accumulate(len(pack(item)) for item in chain.items)]
     when = [min((t for size, t in sizes.items() if size >= end), default=None) for end in ends]
     firsts = [n for n in range(1, len(ends)) if chain.replay(n).turn == (Step.SHUFFLE, 0)]
@@ -41,11 +41,13 @@ def dealings(client):
 def deal(folder):
     """In solo play each proof is made once and checked once. At a full table, four check it."""
     with Lan() as lan, Programs(folder) as start:
-        hosts, one = lan.hosts(4), unit()
+        laptops, one = lan.laptops(4), unit()
         solo = [
             d for n in range(4) for d in dealings(start.bot(None, f"S{n}", "solo", "--deals", 8))
         ]
-        table = [d for n in range(2) for d in dealings(four_bots(start, hosts, n, "--deals", 8)[0])]
+        table = [
+            d for n in range(2) for d in dealings(four_bots(start, laptops, n, "--deals", 8)[0])
+        ]
     print(f"a multiplication: {one * 1e6:.1f} µs")
     for what, found in ("a deal, solo", solo), ("a deal, four clients on this machine", table):
         middle = median(seconds for seconds, _ in found)
@@ -60,14 +62,14 @@ def cpu(folder):
 
     def spent(tag, *options):
         before = sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
-        clients = four_bots(start, hosts, tag, *options)
+        clients = four_bots(start, laptops, tag, *options)
         for client in clients:
             client.end()
         seconds = sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2]) - before
-        return seconds, len(store.read(clients[0].record, own=True).match.sheet)
+        return seconds, len(record_file.read(clients[0].record, own=True).match.sheet)
 
     with Lan() as lan, Programs(folder) as start:
-        hosts, one = lan.hosts(4), unit()
+        laptops, one = lan.laptops(4), unit()
         short, whole = [spent(n, "--deals", 1) for n in range(3)], [spent(n) for n in range(3, 6)]
     seconds, deals = (sum(m[i] for m in whole) - sum(m[i] for m in short) for i in (0, 1))
     each = seconds / deals
@@ -95,7 +97,7 @@ def one_move(home, terminals):
         for _, terminal, data in listen(terminals, seconds):
             terminal.feed(data)
 
-    match = store.read(record_in(home), own=True).match
+    match = record_file.read(record_in(home), own=True).match
     if match.turn.step is not Step.MOVE:
         settle(0.5)
         return []
@@ -110,7 +112,7 @@ def one_move(home, terminals):
     before, began = {terminal: terminal.text for terminal in terminals}, time.monotonic()
     mover.press(ENTER)
     heard = listen(terminals, 0.2)
-    after = store.read(record_in(home), own=True).match
+    after = record_file.read(record_in(home), own=True).match
     deal = after.sheet[-1].deal if len(after.sheet) > len(match.sheet) else after.deal
     move = deal.history[-1][1] if after.length > match.length else None
     face, shown = card_face(move.card) if isinstance(move, Play) else None, {}

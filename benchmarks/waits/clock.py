@@ -56,7 +56,7 @@ def four_screens(folder, lan, *options, program=(COMMAND,)):
     commands = ("host", "--admit-all"), ("join",), ("join",), ("join",)
     return [
         screen(folder / name, host, *command, "--name", name, *options, program=program)
-        for name, host, command in zip(NAMES, lan.hosts(4), commands, strict=True)
+        for name, host, command in zip(NAMES, lan.laptops(4), commands, strict=True)
     ]
 
 

@@ -4,7 +4,7 @@ import shutil
 import sys
 import time
 
-from ropjarka_net import store
+from ropjarka_net.storage import record_file
 from ropjarka_protocol.match import Step
 from ropjarka_protocol.record import HEADER, pack
 from tests.support.lan import Lan
@@ -48,12 +48,12 @@ def waiting(folder, deals):
         finally:
             for terminal in terminals:
                 terminal.process.close(force=True)
-    played = len(store.read(record_in(folder / NAMES[0]), own=True).match.sheet)
+    played = len(record_file.read(record_in(folder / NAMES[0]), own=True).match.sheet)
     print(f"waiting after {played} deals: {share:.2%} of a core, peak {memory:.0f} MB", flush=True)
 
 
 def verify(record, folder):
-    chain = store.read(record, own=True).chains[0]
+    chain = record_file.read(record, own=True).chains[0]
     starts = [n for n, entry in enumerate(chain.entries, 1) if b"\xa6reveal" in entry.body[:8]][
         3::4
     ]
@@ -68,13 +68,13 @@ def resume(folder, deals):
     """After a kill, so that no cache is up to date."""
     home, options = folder / f"solo{deals}", ("--name", "Åsa", "--level", "easy", "--pace", 0)
     with Lan() as lan:
-        (host,) = lan.hosts(1)
+        (host,) = lan.laptops(1)
         with screen(
             home, host, "solo", *options, "--autoplay", "easy", program=overbidding(deals)
         ) as solo:
             until_still([solo], home)
             solo.process.kill(9)
-        assert store.read(record_in(home), own=True).match.turn.step is Step.MOVE
+        assert record_file.read(record_in(home), own=True).match.turn.step is Step.MOVE
         for what, command, sight in ("resume", ["resume"], "Dealer"), ("lobby", [], "Open a table"):
             times = []
             for _ in range(3):

@@ -4,8 +4,8 @@ They stop choosing in the deal after STOP_AFTER, which leaves the table waiting 
 import sys
 import threading
 
-from ropjarka_client import cli
 from ropjarka_client.bots import levels
+from ropjarka_client.cli import main as cli
 from ropjarka_protocol.rules.cards import each, rank_of
 from ropjarka_protocol.rules.deal import Phase
 from ropjarka_protocol.rules.moves import Bid, Play

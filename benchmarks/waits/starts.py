@@ -13,7 +13,7 @@ def start(folder):
     report("--help", [timed(run, folder, "--help") for _ in range(TRIALS)])
     shown, online = [], []
     with Lan() as lan:
-        (host,) = lan.hosts(1)
+        (host,) = lan.laptops(1)
         for _ in range(TRIALS):
             began = time.monotonic()
             with screen(folder, host, "--name", "Åsa") as terminal:
@@ -29,7 +29,7 @@ def table(folder):
     """The opener is a new process each time, so it must be discovered and linked to first."""
     times = []
     with Lan() as lan:
-        here, there = lan.hosts(2)
+        here, there = lan.laptops(2)
         with screen(folder / "Bo", here, "--name", "Bo") as onlooker:
             onlooker.see(here.address)
             for trial in range(TRIALS):

@@ -4,15 +4,15 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-from ropjarka_net import archive, store
-from ropjarka_net.home import Home
+from ropjarka_net.storage import archive, record_file
+from ropjarka_net.storage.home import Home
 from ropjarka_protocol.errors import N_, Explained
 from ropjarka_protocol.match import Match, Scored
 from ropjarka_protocol.rules.cards import Cards
 from ropjarka_protocol.rules.seats import SEATS
 
+from .cli.named_record import is_own, named_record, read_checked
 from .i18n import _
-from .records import is_own, named_record, read_checked
 from .words.cards import hand_names
 from .words.moves import consequence, narrate
 from .words.score import deal_explained
@@ -31,7 +31,7 @@ def match_to_replay(home: Home, wanted: str | None) -> Match:
     record = named_record(home, wanted)
     if wanted is None:  # a rematch that has just begun has nothing to show
         record = next(filter(_has_deals, archive.records(home)), record)
-    match = (store.read_sound if is_own(home, record) else read_checked)(record).match
+    match = (record_file.read_sound if is_own(home, record) else read_checked)(record).match
     if not any(line.opened for line in match.sheet):
         raise Explained(N_("No deal of that match has been played to its end and opened."))
     return match

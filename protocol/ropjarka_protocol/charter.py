@@ -20,12 +20,12 @@ class Player(Fields, frozen=True):
     key: Hash
     name: Annotated[str, Meta(min_length=1, max_length=NAME_LENGTH)]
     nonce: Nonce  # fresh, so that nothing signed in an earlier match fits this one
-    host: Hash  # the player whose computer runs this seat: its own key, unless it is a bot
+    run_by: Hash  # the player whose computer runs this seat: its own key, unless it is a bot
     level: Annotated[str, Meta(max_length=16)] = ""  # a bot's
 
     @property
     def is_bot(self) -> bool:
-        return self.host != self.key
+        return self.run_by != self.key
 
 
 class Options(Fields, frozen=True):
@@ -56,7 +56,7 @@ class Charter(Fields, frozen=True):
         return digest("charter", encode(self))
 
     @property
-    def hosts(self) -> tuple[bytes, ...]:
+    def laptops(self) -> tuple[bytes, ...]:
         """The computers at the table."""
         return tuple(player.key for player in self.players if not player.is_bot)
 
@@ -71,7 +71,7 @@ class Charter(Fields, frozen=True):
         if self.version != VERSION:
             raise Malformed(N_("It is for protocol version {version}."), version=self.version)
         keys = [player.key for player in self.players]
-        if len(set(keys)) != 4 or any(player.host not in self.hosts for player in self.players):
+        if len(set(keys)) != 4 or any(player.run_by not in self.laptops for player in self.players):
             raise Malformed(N_("It does not seat four different players."))
         try:
             decode_points(keys)  # anyone can sign for a key of small order
@@ -79,7 +79,7 @@ class Charter(Fields, frozen=True):
             raise Malformed(N_("A player's key is not valid.")) from None
 
 
-class Founding(Tagged, frozen=True):
+class SignedCharter(Tagged, frozen=True, tag="founding"):
     """A charter as sent and stored, with the players' signatures in the order they are listed."""
 
     data: Annotated[bytes, Meta(max_length=2048)]
@@ -100,6 +100,6 @@ def new_charter(players: Sequence[Player], options: Options, carry: Carry | None
     return Charter(VERSION, (first, second, third, fourth), options, carry)
 
 
-def found(charter: Charter, signatures: Sequence[bytes]) -> Founding:
+def with_signatures(charter: Charter, signatures: Sequence[bytes]) -> SignedCharter:
     first, second, third, fourth = signatures
-    return Founding(encode(charter), (first, second, third, fourth))
+    return SignedCharter(encode(charter), (first, second, third, fourth))

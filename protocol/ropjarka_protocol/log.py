@@ -6,7 +6,7 @@ and `commit` cannot fail.
 
 from dataclasses import dataclass, field, replace
 
-from .charter import Charter, Founding
+from .charter import Charter, SignedCharter
 from .codec import Malformed, decode
 from .crypto.signing import signed_by
 from .entries import LARGEST_ENTRY, Entry, Signed
@@ -15,7 +15,7 @@ from .match import Match, begin
 from .referee import advance, convict
 from .verdict import Fault, Verdict
 
-Item = Founding | Signed
+Item = SignedCharter | Signed
 
 
 class Dropped(Explained):
@@ -42,7 +42,7 @@ class Diverges(Dropped):
 class Chain:
     """One charter's entries. Index 0 is the charter."""
 
-    founding: Founding
+    signed_charter: SignedCharter
     start: Match
     items: list[Item]
     hashes: list[bytes]
@@ -72,13 +72,13 @@ class Addition:
 
 
 class Log:
-    def __init__(self, founding: Founding) -> None:
+    def __init__(self, signed_charter: SignedCharter) -> None:
         """Raises `Malformed` unless this founds a new match."""
-        charter = founding.open()
+        charter = signed_charter.open()
         if charter.carry is not None:
             raise Malformed(N_("It continues a match that is missing."))
         self.match = begin(charter)
-        self.chains = [Chain(founding, self.match, [founding], [self.match.id])]
+        self.chains = [Chain(signed_charter, self.match, [signed_charter], [self.match.id])]
 
     @property
     def id(self) -> bytes:
@@ -91,7 +91,7 @@ class Log:
     def examine(self, item: Item, proven: bool = False) -> Addition:
         """What adding the item would lead to, or `Dropped`."""
         try:
-            if isinstance(item, Founding):
+            if isinstance(item, SignedCharter):
                 return Addition(item, self._succeed(item.open()))
             return self._examine_entry(item, proven)
         except Malformed as error:
@@ -100,7 +100,7 @@ class Log:
     def commit(self, addition: Addition) -> None:
         chain, item, entry = self.chains[-1], addition.item, addition.entry
         self.match = addition.match
-        if isinstance(item, Founding):
+        if isinstance(item, SignedCharter):
             if carry := self.match.charter.carry:
                 chain.cut(carry.length)
             chain.fork = None
@@ -161,7 +161,7 @@ class Log:
         old = self.match if carry.length >= self.match.length else chain.replay(carry.length)
         # A successor that was signed and then kept back must not undo the play since.
         since = {chain.start.players[entry.author].key for entry in chain.entries[old.length - 1 :]}
-        stayed = set(charter.hosts) & set(old.charter.hosts)
+        stayed = set(charter.laptops) & set(old.charter.laptops)
         played_on = stayed <= since or len(self.match.sheet) != len(old.sheet)
         if self.match.result or played_on or not succeeds(old, charter):
             raise Dropped(N_("It does not carry the match on as it stood."))
@@ -170,8 +170,8 @@ class Log:
 
 def succeeds(old: Match, charter: Charter) -> bool:
     """Whether a charter carries an unfinished match on, with those who stay in their own seats."""
-    before = {player.key: (seat, player.host) for seat, player in enumerate(old.players)}
-    after = {player.key: (seat, player.host) for seat, player in enumerate(charter.players)}
+    before = {player.key: (seat, player.run_by) for seat, player in enumerate(old.players)}
+    after = {player.key: (seat, player.run_by) for seat, player in enumerate(charter.players)}
     stayed = before.keys() & after.keys()
     return (
         old.result is None

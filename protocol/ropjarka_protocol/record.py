@@ -5,7 +5,7 @@ It only ever grows, holds no secret, and is safe to share.
 
 from collections.abc import Callable
 
-from .charter import Founding
+from .charter import SignedCharter
 from .codec import Malformed, decode, framed
 from .entries import LARGEST_ENTRY
 from .errors import N_, Explained
@@ -91,7 +91,7 @@ def _read_item(
                 number=number,
                 offset=offset,
             )
-        item = decode(data[offset + 4 : end], Founding if log is None else Item)
+        item = decode(data[offset + 4 : end], SignedCharter if log is None else Item)
         if log is None:
             return Log(item), end
         log.add(item, proven=own and end < len(data))

@@ -53,9 +53,9 @@ def convict(match: Match, verdict: Verdict) -> Match:
 
 
 def _opponents(match: Match, author: int) -> Team:
-    """The team against whoever signs for this author. A host could else win through its bot."""
-    host = match.charter.players[author].host
-    return 1 - team_of([player.key for player in match.players].index(host))
+    """The team against whoever signs for this author. A laptop could else win through its bot."""
+    laptop = match.charter.players[author].run_by
+    return 1 - team_of([player.key for player in match.players].index(laptop))
 
 
 @dataclass(frozen=True, slots=True)

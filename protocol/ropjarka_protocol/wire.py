@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from .charter import Carry, Charter, Founding, Options, Player, new_charter
+from .charter import Carry, Charter, Options, Player, SignedCharter, new_charter
 from .codec import (
     Count,
     Fields,
@@ -78,7 +78,7 @@ class Request(Tagged, frozen=True):
 class Started(Tagged, frozen=True):
     """To a player not heard from in a match: the charter that seats, or replaces, them."""
 
-    founding: Founding
+    signed_charter: SignedCharter
 
 
 class Have(Tagged, frozen=True):

@@ -2,7 +2,9 @@ from typing import NamedTuple
 
 import pytest
 
-from ropjarka_client import cli, debug_log, i18n
+from ropjarka_client import i18n
+from ropjarka_client.cli import debug_log
+from ropjarka_client.cli import main as cli
 from ropjarka_client.plain import console, replay
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from ropjarka_net.presence import Presence
+from ropjarka_net.play.heartbeats import Heartbeats
 from tests.support.simulation import TRAPS, simulate
 
 QUICK = range(0, len(TRAPS), 5)
@@ -17,7 +17,7 @@ def test_all_end_on_one_head_and_nobody_is_blamed(seed):
 
 @pytest.mark.slow
 def test_it_catches_a_peer_that_writes_before_catching_up(monkeypatch):
-    monkeypatch.setattr(Presence, "caught_up", lambda presence: True)
+    monkeypatch.setattr(Heartbeats, "caught_up", lambda heartbeats: True)
     monkeypatch.setattr("tests.support.simulation.MISHAPS", ("restore",))
     with pytest.raises(AssertionError) as caught:
         for seed in range(100):

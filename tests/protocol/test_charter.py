@@ -5,7 +5,7 @@ import random
 import pytest
 from msgspec.structs import replace as edit
 
-from ropjarka_protocol.charter import Options, Player, found, new_charter
+from ropjarka_protocol.charter import Options, Player, new_charter, with_signatures
 from ropjarka_protocol.codec import Malformed
 from ropjarka_protocol.crypto.group import IDENTITY
 from ropjarka_protocol.crypto.signing import Signer
@@ -17,16 +17,18 @@ from ropjarka_protocol.rules.scoring import Standing
 from ropjarka_protocol.seat import Secrets
 from tests.support.cheats import signed
 from tests.support.rigged import contents, stopped
-from tests.support.table import founding, signers
+from tests.support.table import signed_charter, signers
 
 NEWCOMERS = [Signer(bytes([number])) for number in range(4)]
 KEYS = {signer.key: signer for signer in signers() + NEWCOMERS}
-CHARTER = founding(random.Random(0)).open()
+CHARTER = signed_charter(random.Random(0)).open()
 NOT_AS_IT_STOOD = "It does not carry the match on as it stood"
 
 
 def signed_by_all(charter):
-    return found(charter, [charter.signature(KEYS[player.key]) for player in charter.players])
+    return with_signatures(
+        charter, [charter.signature(KEYS[player.key]) for player in charter.players]
+    )
 
 
 def with_player(charter, place, **changes):
@@ -57,15 +59,18 @@ def test_all_four_must_sign(place):
     signatures = list(signed_by_all(CHARTER).signatures)
     signatures[place] = signatures[place - 1]
     with pytest.raises(Malformed, match="signature is wrong"):
-        Log(found(CHARTER, signatures))
+        Log(with_signatures(CHARTER, signatures))
 
 
 @pytest.mark.parametrize(
     ("charter", "why"),
     [
         (edit(CHARTER, version=2), "protocol version 2"),
-        (with_player(CHARTER, 1, key=CHARTER.hosts[0], host=CHARTER.hosts[0]), "four different"),
-        (with_player(CHARTER, 1, host=NEWCOMERS[0].key), "four different"),
+        (
+            with_player(CHARTER, 1, key=CHARTER.laptops[0], run_by=CHARTER.laptops[0]),
+            "four different",
+        ),
+        (with_player(CHARTER, 1, run_by=NEWCOMERS[0].key), "four different"),
         (with_player(CHARTER, 1, name=""), "not a valid message"),
         (with_player(CHARTER, 1, name="x" * 21), "not a valid message"),
         (edit(CHARTER, options=Options(deals=0)), "not a valid message"),
@@ -79,7 +84,7 @@ def test_terms_that_nobody_could_play_on_are_refused(charter, why):
 
 def test_a_key_that_anyone_can_sign_for_is_refused():
     with pytest.raises(Malformed, match="key is not valid"):
-        with_player(CHARTER, 0, key=IDENTITY, host=IDENTITY).check()
+        with_player(CHARTER, 0, key=IDENTITY, run_by=IDENTITY).check()
 
 
 def test_names_are_shown_harmless_and_all_different():
@@ -99,7 +104,7 @@ def test_a_successor_keeps_score_seats_and_dealer_and_gets_a_new_code():
     assert match.draw.code != old.draw.code
     assert (match.turn, table.log.id) == ((Step.SHUFFLE, 0), old.id)
     assert table.log.chains[1].items == table.items[old.length :]
-    assert table.log.chains[1].founding == table.items[old.length]
+    assert table.log.chains[1].signed_charter == table.items[old.length]
     assert table.log.chains[1].replay(match.length) == match
     assert read_record(table.record(), own=True).match == match
 
@@ -146,7 +151,7 @@ def test_a_successor_replaces_one_to_three_seats_and_changes_nothing_else():
         successor(table.match, lost=range(4)),
         edit(good, players=(b, a, c, d)),
         edit(good, options=Options(deals=1)),
-        with_player(good, 0, host=b.key),
+        with_player(good, 0, run_by=b.key),
     ):
         assert not succeeds(table.match, charter)
         with pytest.raises(Dropped, match=NOT_AS_IT_STOOD):
@@ -187,7 +192,7 @@ def test_a_successor_kept_back_cannot_undo_a_scored_deal():
 def test_what_a_bot_signs_counts_against_the_team_of_whoever_runs_it(deed, host):
     table = stopped("end")
     charter = successor(table.match, lost=(0,))
-    carry_on(table, with_player(charter, 0, host=charter.players[host].key, level="easy"))
+    carry_on(table, with_player(charter, 0, run_by=charter.players[host].key, level="easy"))
     entry = signed(table, Concede() if deed == "concession" else Act("pass"))
     if deed == "fork":
         table.play(lambda match: match.draw)

@@ -16,7 +16,7 @@ from ropjarka_protocol.referee import advance
 from ropjarka_protocol.verdict import Ending, Fault, Result, Verdict
 from tests.support.cheats import CATALOGUE, signed
 from tests.support.rigged import SEED, contents, stopped
-from tests.support.table import founding
+from tests.support.table import signed_charter
 
 BID = "2 bid 120"
 
@@ -52,7 +52,7 @@ def test_examining_changes_nothing_until_it_is_committed():
     table.log.commit(addition)
     assert contents(table.log) == contents(stopped("1 bid 150").log)
     assert table.log.id == before.id
-    assert Log(table.items[0]).chains[0].founding == table.items[0]
+    assert Log(table.items[0]).chains[0].signed_charter == table.items[0]
     assert table.log.chain(before.id) is table.log.chains[0]
     assert table.log.chain(bytes(32)) is None
 
@@ -122,13 +122,13 @@ def test_no_entry_takes_the_charters_place():
 def test_entries_from_an_earlier_match_with_the_same_keys_blame_nobody():
     earlier = stopped("end", seed=SEED + 1)
     for table in stopped("0 commit"), stopped("end"):
-        assert earlier.match.charter.hosts == table.match.charter.hosts
+        assert earlier.match.charter.laptops == table.match.charter.laptops
         for item in earlier.items:
             assert dropped(table.log, item) == (Dropped, "It belongs to another match.")
 
 
 def test_one_fresh_nonce_makes_it_another_match():
-    charter = founding(random.Random(0)).open()
+    charter = signed_charter(random.Random(0)).open()
     for place in range(4):
         players = list(charter.players)
         players[place] = edit(players[place], nonce=bytes(16))

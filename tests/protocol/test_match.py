@@ -23,7 +23,7 @@ from tests.support import positions
 from tests.support.cheats import CATALOGUE, GIFT, GIFT_BACK, tags
 from tests.support.positions import APPOINTMENTS, STORY, listed
 from tests.support.rigged import SEED, Rigged, moments, stopped
-from tests.support.table import Table, founding
+from tests.support.table import Table, signed_charter
 
 
 def rounds(*steps):
@@ -158,7 +158,7 @@ def test_the_draw_comes_from_the_match_id_and_the_raw_nonces_alone():
 
 @pytest.mark.parametrize("chosen", [False, True], ids=["drawn partners", "chosen partners"])
 def test_the_highest_card_deals(chosen):
-    start = Log(founding(random.Random(0), Options(partners_chosen=chosen))).match
+    start = Log(signed_charter(random.Random(0), Options(partners_chosen=chosen))).match
     draws = [after_draw(replace(start, nonces=(bytes([n]),) * 4)) for n in range(200)]
     assert len({match.seating for match in draws}) == (4 if chosen else 24)
     for match in draws:

@@ -5,7 +5,7 @@ import random
 import pytest
 from msgspec.structs import replace as edit
 
-from ropjarka_protocol.charter import found
+from ropjarka_protocol.charter import with_signatures
 from ropjarka_protocol.crypto.group import encode_scalar
 from ropjarka_protocol.crypto.masked import card_points
 from ropjarka_protocol.record import (
@@ -113,8 +113,8 @@ def test_a_newer_format_or_protocol_says_which():
     assert isinstance(error, NewerRecord)
     assert "format 2, from a newer Ropjärka" in str(error)
     charter = edit(stopped("0 commit").match.charter, version=7)
-    founding = found(charter, [charter.signature(signer) for signer in signers()])
-    assert "protocol version 7" in str(refusal(HEADER + pack(founding)))
+    signed_charter = with_signatures(charter, [charter.signature(signer) for signer in signers()])
+    assert "protocol version 7" in str(refusal(HEADER + pack(signed_charter)))
 
 
 def test_until_the_reveal_a_record_holds_no_key_and_no_face():

@@ -11,7 +11,7 @@ import tempfile
 from contextlib import suppress
 from pathlib import Path
 
-from ropjarka_net.handshake import Credentials
+from ropjarka_net.transport.handshake import Credentials
 from ropjarka_protocol.crypto.signing import Signer
 from ropjarka_protocol.wire import LARGEST_FRAME, Hello, Ping, frame
 

@@ -76,7 +76,7 @@ class Lan:
         for namespace in self._made:
             subprocess.run(["ip", "netns", "del", namespace], check=True)
 
-    def hosts(self, count):
+    def laptops(self, count):
         return [self._host() for _ in range(count)]
 
     def _host(self):

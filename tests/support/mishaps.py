@@ -5,13 +5,13 @@ import shutil
 from contextlib import contextmanager, suppress
 from unittest.mock import patch
 
-from ropjarka_net import archive
+from ropjarka_net.storage import archive
 from ropjarka_protocol.codec import decode
 from ropjarka_protocol.entries import Entry, Signed
 from ropjarka_protocol.errors import Explained
 from ropjarka_protocol.verdict import Ending
 from ropjarka_protocol.wire import Items, Note, Offer, Request, Started
-from tests.support.network import Laptop, Network
+from tests.support.network import Dialler, Laptop
 
 
 class Killed(BaseException):
@@ -53,7 +53,7 @@ class FrailLaptop(Laptop):
                 with files_stop_at(self.room):
                     return action(*arguments)
         except Explained as setback:
-            self.peer.notice = setback
+            self.engine.notice = setback
         except Killed:
             self.network.strike(self)
 
@@ -106,15 +106,15 @@ class FrailLaptop(Laptop):
         shutil.rmtree(self._copy, ignore_errors=True)  # it is no longer an older state
 
     def sleep(self):
-        self._sleeping, links = self.peer, list(self.linked)
+        self._sleeping, links = self.engine, list(self.linked)
         self.kill()
         for key in links:
             self._sleeping.link_down(key)
 
     def switch_on(self):
         """Wake it, or start it and go back to its newest match."""
-        self.peer, self._sleeping = self._sleeping, None
-        if self.peer:
+        self.engine, self._sleeping = self._sleeping, None
+        if self.engine:
             self.network.relink()
             return
         self.room = None
@@ -122,7 +122,7 @@ class FrailLaptop(Laptop):
         for record in archive.records(self.home):
             self._synced.setdefault(record.stat().st_ino, record.stat().st_size)
         if records := archive.records(self.home):
-            self.do(self.peer.resume, records[0])
+            self.do(self.engine.resume, records[0])
 
     def back_up(self):
         shutil.rmtree(self._copy, ignore_errors=True)
@@ -143,12 +143,12 @@ def _part_in_signing(message):
             return "successor's offer" if message.carry else "offer"
         case Request() if message.signatures:
             return "signature"
-        case Started(founding):
-            return "successor's start" if founding.open().carry else "start"
+        case Started(signed_charter):
+            return "successor's start" if signed_charter.open().carry else "start"
     return None
 
 
-class FrailNetwork(Network):
+class FrailNetwork(Dialler):
     laptop = FrailLaptop
 
     def __init__(self, *arguments, **options):
@@ -181,7 +181,7 @@ class FrailNetwork(Network):
     def by_turn(self):
         """The laptops, beginning with the one that must write next."""
         match = self.running[0].match
-        host = match.players[match.turn.seat].host
+        host = match.players[match.turn.seat].run_by
         return sorted(self.laptops, key=lambda laptop: laptop.key != host)
 
     def common_match(self):

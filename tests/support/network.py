@@ -4,10 +4,10 @@ import heapq
 import itertools
 import random
 
-from ropjarka_net import archive
-from ropjarka_net.home import Home
-from ropjarka_net.local import TICK, Local
-from ropjarka_net.peer import Peer
+from ropjarka_net.engine import Engine
+from ropjarka_net.environment import TICK, Environment
+from ropjarka_net.storage import archive
+from ropjarka_net.storage.home import Home
 from ropjarka_protocol.crypto.signing import Signer
 from ropjarka_protocol.wire import FrameReader, frame
 from tests.support.table import NAMES
@@ -25,13 +25,13 @@ class Laptop:
         self.home = Home(folder)
         self.home.matches.mkdir(parents=True, exist_ok=True)
         self.linked = []  # in order, so that a seed repeats
-        self.peer = None  # None while it is switched off
+        self.engine = None  # None while it is switched off
         self.plays = True  # False leaves its moves to the test
         self.woken = False
 
     @property
     def table(self):
-        return self.peer.table if self.peer else None
+        return self.engine.table if self.engine else None
 
     @property
     def match(self):
@@ -46,14 +46,14 @@ class Laptop:
 
     def start(self, resume=True):
         network = self.network
-        local = Local(self.signer, self, lambda: network.now, network.rng.randbytes, self.wake)
-        self.peer = Peer(local, self.home)
+        env = Environment(self.signer, self, lambda: network.now, network.rng.randbytes, self.wake)
+        self.engine = Engine(env, self.home)
         if resume and (records := archive.records(self.home)):
-            self.peer.resume(records[0])
+            self.engine.resume(records[0])
         network.relink()
 
     def kill(self):
-        self.peer = None
+        self.engine = None
         self.network.relink()
 
     def do(self, action, *arguments):
@@ -61,14 +61,14 @@ class Laptop:
         action(*arguments)
 
     def work(self):
-        while self.peer and self.woken:
+        while self.engine and self.woken:
             self.woken = False
-            self.woken = self.peer.step() or self.woken
+            self.woken = self.engine.step() or self.woken
             if self.plays and self.table and (view := self.table.to_move):
                 self.table.play(self.network.choose(view), view.seat)
 
 
-class Network:
+class Dialler:
     """`loss`, `duplicates` and `delay` may be changed at any time; delays also reorder."""
 
     laptop = Laptop
@@ -91,18 +91,18 @@ class Network:
 
     @property
     def running(self):
-        return [laptop for laptop in self.laptops if laptop.peer]
+        return [laptop for laptop in self.laptops if laptop.engine]
 
     def gather(self, deals=None, bots=0):
         """The first laptop opens a table, and the others join it."""
         first, *guests = self.laptops
-        opener = first.peer.open_table(first.name, "Table", deals)
+        opener = first.engine.open_table(first.name, "Table", deals)
         opener.admit_all = True
         for _ in range(bots):
             opener.add_bot("easy")
-        self.run(lambda: all(guest.peer.lobby.listings() for guest in guests))
+        self.run(lambda: all(guest.engine.lobby.listings() for guest in guests))
         for guest in guests:
-            guest.peer.join(first.key, guest.name)
+            guest.engine.join(first.key, guest.name)
         self.run(lambda: all(laptop.table for laptop in self.laptops))
         return self
 
@@ -117,7 +117,7 @@ class Network:
     def relink(self):
         changes = []
         for one, other in itertools.permutations(self.laptops, 2):
-            up = bool(one.peer and other.peer) and frozenset((one, other)) not in self.cuts
+            up = bool(one.engine and other.engine) and frozenset((one, other)) not in self.cuts
             if up != (other.key in one.linked):
                 (one.linked.append if up else one.linked.remove)(other.key)
                 changes.append((one, other.key, up))
@@ -125,8 +125,8 @@ class Network:
         broken = {(laptop.key, key) for laptop, key, up in changes if not up}
         self._post = sorted(letter for letter in self._post if letter[2:4] not in broken)
         for laptop, key, up in changes:
-            if laptop.peer:
-                laptop.do(laptop.peer.link_up if up else laptop.peer.link_down, key)
+            if laptop.engine:
+                laptop.do(laptop.engine.link_up if up else laptop.engine.link_down, key)
 
     def post(self, sender, key, data):
         copies = (self.rng.random() >= self.loss) + (self.rng.random() < self.duplicates)
@@ -144,11 +144,11 @@ class Network:
                 if laptop.key == key and sender in laptop.linked:
                     reader = FrameReader()
                     reader.feed(data)
-                    laptop.do(laptop.peer.receive, sender, reader.next())
+                    laptop.do(laptop.engine.receive, sender, reader.next())
         else:
             self.now, self._next_tick = self._next_tick, self._next_tick + TICK
             for laptop in self.running:
-                laptop.do(laptop.peer.tick)
+                laptop.do(laptop.engine.tick)
 
     def run(self, until, seconds=60):
         deadline = self.now + seconds

@@ -14,8 +14,8 @@ import traceback
 from collections import Counter
 from pathlib import Path
 
-from ropjarka_net import store
-from ropjarka_net.status import Sequel
+from ropjarka_net.status import ProposalKind
+from ropjarka_net.storage import record_file
 from ropjarka_protocol.match import Step
 from ropjarka_protocol.verdict import Ending
 from tests.support.memo import shared_checks
@@ -41,7 +41,7 @@ class Simulation(FrailNetwork):
         self.traps += TRAPS[seed % len(TRAPS)], *rng.sample(TRAPS, 2)
         self.planned = list(self.traps)
         leaves = "successor" in self.traps[0][0] or rng.random() < 0.25
-        self.sequel = rng.choice((Sequel.BOT, Sequel.NEWCOMER)) if leaves else None
+        self.kind = rng.choice((ProposalKind.BOT, ProposalKind.NEWCOMER)) if leaves else None
         self.leaves_at, self.leaver = rng.randrange(1, 50), None
         self.players, self.bots = list(self.laptops), 4 - len(self.laptops)
         self.mishaps_left = rng.randrange(4, 12)
@@ -59,7 +59,7 @@ class Simulation(FrailNetwork):
                 glance = self.now + 0.3
                 self.repair()
                 for laptop in self.players:
-                    if laptop.peer:
+                    if laptop.engine:
                         laptop.do(self.look_at_screen, laptop)
             self.tempt_fate()
         raise AssertionError("the peers never fell quiet")
@@ -73,7 +73,7 @@ class Simulation(FrailNetwork):
     def check(self):
         head = self.players[0].match.head
         for laptop in self.players:
-            for match in (laptop.match, store.read(laptop.table.replica.file.path).match):
+            for match in (laptop.match, record_file.read(laptop.table.replica.file.path).match):
                 assert not (blame := match.verdict or match.late_fault), blame
                 assert (match.head, match.result.ending) == (head, Ending.DEALS)
             assert laptop.table.stopped is None
@@ -83,57 +83,57 @@ class Simulation(FrailNetwork):
             self.leaver.switch_on()
             self.run(lambda: self.leaver.table.stopped)
             assert "went on without you" in str(self.leaver.table.stopped)
-            self.seen[f"successor with a {self.sequel.name.lower()}"] += 1
+            self.seen[f"successor with a {self.kind.name.lower()}"] += 1
         return self.seen
 
     # The players
 
     def look_at_screen(self, laptop):
-        peer = laptop.peer
-        if peer.lobby.opener:
-            peer.lobby.opener.admit_all = True
+        engine = laptop.engine
+        if engine.lobby.opener:
+            engine.lobby.opener.admit_all = True
         if laptop.table:
             self.go_on_without_leaver(laptop)
-        elif not peer.arrival:
+        elif not engine.record_fetch:
             self.find_table(laptop)
 
     def find_table(self, laptop):
-        peer = laptop.peer
-        listings = sorted(peer.lobby.listings(), key=lambda listing: not listing.ours)
-        idle = peer.lobby.gathering() is None
+        engine = laptop.engine
+        listings = sorted(engine.lobby.listings(), key=lambda listing: not listing.ours)
+        idle = engine.lobby.gathering() is None
         if listings and (idle or listings[0].ours):
-            peer.join(listings[0].hosts[0], laptop.name)
+            engine.join(listings[0].laptops[0], laptop.name)
         elif idle and laptop is self.laptops[0] and not self.leaver:
-            opener = peer.open_table(laptop.name, "Table", deals=1)
+            opener = engine.open_table(laptop.name, "Table", deals=1)
             for _ in range(self.bots):
                 opener.add_bot("easy")
 
     def go_on_without_leaver(self, laptop):
-        sequels, minded = laptop.peer.sequels, self.rng.random() < 0.3
-        if proposal := sequels.proposal():
+        proposals, minded = laptop.engine.proposals, self.rng.random() < 0.3
+        if proposal := proposals.proposal():
             if not proposal.accepted:
-                sequels.answer(True)
-        elif minded and self.leaver and laptop.table.presence.away == {self.leaver.key}:
-            sequels.propose(self.sequel, "easy")
+                proposals.answer(True)
+        elif minded and self.leaver and laptop.table.heartbeats.away == {self.leaver.key}:
+            proposals.propose(self.kind, "easy")
 
     # What goes wrong
 
     def tempt_fate(self):
-        rng, awake = self.rng, [laptop for laptop in self.players if laptop.peer]
+        rng, awake = self.rng, [laptop for laptop in self.players if laptop.engine]
         if not awake:
             return
         laptop = rng.choice(awake)
         seated = all(player.table for player in self.players)
-        if self.sequel and not self.leaver and seated and laptop.match.length >= self.leaves_at:
+        if self.kind and not self.leaver and seated and laptop.match.length >= self.leaves_at:
             self.leave_for_good(laptop)
-        elif rng.random() < 0.01 and (laptop.table or not self.sequel):
+        elif rng.random() < 0.01 and (laptop.table or not self.kind):
             laptop.back_up()
         elif self.mishaps_left and rng.random() < (0.03 if self.signing() else 0.006):
             self.mishaps_left -= 1
             self.befall(laptop, rng.choice(MISHAPS), awake)
 
     def signing(self):
-        return any(laptop.peer.lobby.guest for laptop in self.running)
+        return any(laptop.engine.lobby.guest for laptop in self.running)
 
     def leave_for_good(self, laptop):
         laptop.kill()
@@ -141,8 +141,8 @@ class Simulation(FrailNetwork):
         self.players.remove(laptop)
         self.traps.append(("signature", self.rng.choice(SENDING)))
         self.planned.append(self.traps[-1])
-        if self.sequel is Sequel.NEWCOMER:
-            lost = sum(player.host == laptop.key for player in self.players[0].match.players)
+        if self.kind is ProposalKind.NEWCOMER:
+            lost = sum(player.run_by == laptop.key for player in self.players[0].match.players)
             self.players += [self.add(f"Newcomer {n}") for n in range(lost)]
 
     def befall(self, laptop, mishap, awake):

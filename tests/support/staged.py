@@ -4,8 +4,8 @@ long as the people do. The proofs, the log and the screen are the real ones."""
 
 import sys
 
-from ropjarka_client import cli
 from ropjarka_client.bots import easy, levels
+from ropjarka_client.cli import main as cli
 from ropjarka_protocol import draw, seat
 from ropjarka_protocol.rules.moves import Give
 from ropjarka_protocol.rules.notation import parse_card, parse_move

@@ -2,7 +2,7 @@
 
 import random
 
-from ropjarka_protocol.charter import Options, Player, found, new_charter
+from ropjarka_protocol.charter import Options, Player, new_charter, with_signatures
 from ropjarka_protocol.crypto.signing import Signer
 from ropjarka_protocol.log import Log
 from ropjarka_protocol.match import Step
@@ -16,14 +16,14 @@ def signers(names=NAMES):
     return [Signer(name.encode()) for name in names]
 
 
-def founding(rng, options=None, names=NAMES, carry=None):
+def signed_charter(rng, options=None, names=NAMES, carry=None):
     keys = signers(names)
     players = [
         Player(signer.key, name, rng.randbytes(16), signer.key)
         for signer, name in zip(keys, names, strict=True)
     ]
     charter = new_charter(players, options or Options(), carry)
-    return found(charter, [charter.signature(signer) for signer in keys])
+    return with_signatures(charter, [charter.signature(signer) for signer in keys])
 
 
 class Table:
@@ -32,7 +32,7 @@ class Table:
     def __init__(self, seed=0, deals=None, choose=None, names=NAMES):
         self.rng = random.Random(seed)
         self.choose = choose or (lambda view: self.rng.choice(view.legal_moves()))
-        self.items = [founding(self.rng, Options(deals), names)]
+        self.items = [signed_charter(self.rng, Options(deals), names)]
         self.log = Log(self.items[0])
         self.secrets = [Secrets(s, self.match, self.rng.randbytes) for s in signers(names)]
 

@@ -5,9 +5,9 @@ from collections.abc import Iterable, Iterator
 from ropjarka_net.status import Gathering, Person
 from ropjarka_protocol.errors import N_, Explained
 
-from ..folding import meant_by
 from ..i18n import _, ngettext
-from ..session import Session
+from ..loose_matching import meant_by
+from ..session.session import Session
 from ..words.company import network_warnings, person_name
 from ..words.phrases import all_of
 from .vocabulary import Word
@@ -36,7 +36,7 @@ class Door:
 
     @property
     def knocking(self) -> tuple[Person, ...]:
-        gathering = self._session.peer.lobby.gathering()
+        gathering = self._session.engine.lobby.gathering()
         return gathering.knocking if gathering else ()
 
     def invitation(self) -> Iterator[str]:

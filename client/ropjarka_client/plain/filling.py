@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from ropjarka_net.status import Gathering, Person
 from ropjarka_protocol.errors import N_, Explained
 
+from ..cli.options import read_level
 from ..i18n import _
-from ..options import read_level
-from ..session import Session
+from ..session.session import Session
 from .console import say
 from .door import ANSWERS, Door, called, seats_sentence
 from .stage import Stage, not_understood
@@ -91,11 +91,11 @@ class Filling(Stage):
 
     @property
     def _gathering(self) -> Gathering | None:
-        return self._session.peer.lobby.gathering()
+        return self._session.engine.lobby.gathering()
 
     @property
     def _waits_for_start(self) -> bool:
-        opener = self._session.peer.lobby.opener
+        opener = self._session.engine.lobby.opener
         return opener is not None and not opener.ready and None not in opener.seats
 
     def _is_public(self, gathering: Gathering) -> bool:

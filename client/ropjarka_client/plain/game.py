@@ -3,17 +3,17 @@
 import asyncio
 from collections.abc import Iterator
 
-from ropjarka_net.local import checked_name
+from ropjarka_net.environment import checked_name
 from ropjarka_net.status import TableStatus
 from ropjarka_protocol.errors import N_, Explained
 
+from ..cli.options import read_language, read_level
 from ..i18n import _, explain, language, set_language
-from ..options import read_language, read_level
-from ..rulebook import show_rules
-from ..session import Session
-from ..start import Start, begin
+from ..session.session import Session
+from ..session.start import Start, begin
 from ..words.company import not_conceded_sentence
 from ..words.phrases import level_name
+from ..words.rulebook import show_rules
 from .console import Console, legible, say
 from .filling import Filling
 from .lobby import Lobby
@@ -50,7 +50,7 @@ class _Game:
         while True:
             self._stirred.clear()
             self._tell()
-            table = session.peer.table.status() if session.peer.table else None
+            table = session.engine.table.status() if session.engine.table else None
             if table and table.stopped:
                 return self._stopped(table.stopped)
             if table and table.match.result and session.choices.autoplay:
@@ -87,26 +87,31 @@ class _Game:
             for line in self._news():
                 say(line)
         except Explained as setback:
-            if self._errand and self._session.peer.table is None:
+            if self._errand and self._session.engine.table is None:
                 raise
             say(explain(setback))
             self._stirred.set()
 
     def _news(self) -> Iterator[str]:
-        peer = self._session.peer
-        notice, self._notice = self._notice, peer.notice
-        if peer.notice and peer.notice is not notice and not (peer.table and peer.table.stopped):
-            raise peer.notice
+        engine = self._session.engine
+        notice, self._notice = self._notice, engine.notice
+        if (
+            engine.notice
+            and engine.notice is not notice
+            and not (engine.table and engine.table.stopped)
+        ):
+            raise engine.notice
         yield from self._present_stage().news()
 
     def _present_stage(self) -> Stage:
-        session, peer, stage = self._session, self._session.peer, self._stage
-        if peer.table:
+        session, engine, stage = self._session, self._session.engine, self._stage
+        if engine.table:
             if not (
-                isinstance(stage, Seated) and stage.narrator.record == peer.table.replica.file.path
+                isinstance(stage, Seated)
+                and stage.narrator.record == engine.table.replica.file.path
             ):
                 self._stage = Seated(session)
-        elif peer.arrival or peer.lobby.gathering():
+        elif engine.record_fetch or engine.lobby.gathering():
             if not isinstance(stage, Filling):
                 self._stage = Filling(session)
         elif not isinstance(stage, Lobby):
@@ -184,7 +189,7 @@ class _Game:
             raise Explained(N_("The input ended before a match began."))
 
     async def _quit(self) -> None:
-        table = self._session.peer.table
+        table = self._session.engine.table
         if table and table.match.result:
             await self._session.part()
             if isinstance(self._stage, Seated):

@@ -3,16 +3,16 @@
 import asyncio
 from collections.abc import Iterator
 
-from ropjarka_net import archive
-from ropjarka_net.local import checked_name
+from ropjarka_net.environment import checked_name
 from ropjarka_net.status import Listing
+from ropjarka_net.storage import archive
 from ropjarka_protocol.errors import N_, Explained
 
-from ..finding import find, tables_nearby, too_many
-from ..history import history_lines
+from ..cli.history import history_lines
+from ..cli.options import read_deals
 from ..i18n import _
-from ..options import read_deals
-from ..session import Session
+from ..session.session import Session
+from ..session.table_search import find, tables_nearby, too_many
 from ..words import company
 from ..words.company import own_address
 from ..words.phrases import deal_count
@@ -47,7 +47,7 @@ class Lobby(Stage):
         self._search = asyncio.create_task(
             find(session, target) if target else tables_nearby(session)
         )
-        self._search.add_done_callback(lambda task: session.node.wake())
+        self._search.add_done_callback(lambda task: session.runner.wake())
 
     def stop_searching(self) -> None:
         if self._search:
@@ -157,8 +157,8 @@ class Lobby(Stage):
 
     def _tables(self) -> dict[int, Listing]:
         return {
-            self._numbers.setdefault(table.hosts[0], len(self._numbers) + 1): table
-            for table in self._session.peer.lobby.listings()
+            self._numbers.setdefault(table.laptops[0], len(self._numbers) + 1): table
+            for table in self._session.engine.lobby.listings()
         }
 
     def _entry(self, number: int, table: Listing) -> str:

@@ -59,7 +59,7 @@ class Narrator:
             yield _("You are {name}, and your partner is {partner}.").format(
                 name=match.names[status.seat], partner=match.names[partner_of(status.seat)]
             )
-            if len(match.charter.hosts) > 1:
+            if len(match.charter.laptops) > 1:
                 yield company.safety_sentence(match.draw)
             if deals := match.charter.options.deals:
                 yield _("The match ends after {deals} at most.").format(deals=deal_count(deals))

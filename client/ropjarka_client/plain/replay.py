@@ -5,9 +5,9 @@ from functools import partial
 from ropjarka_protocol.errors import Explained
 from ropjarka_protocol.match import Match
 
+from ..cli.options import whole_number
 from ..cursor import Cursor
 from ..i18n import _, explain
-from ..options import whole_number
 from ..replay import Moment, moments
 from ..words.endings import ending
 from .console import say, typed_lines

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 
-from ropjarka_net.status import Proposal, Sequel, TableStatus
+from ropjarka_net.status import Proposal, ProposalKind, TableStatus
 from ropjarka_protocol.errors import N_, Explained
 from ropjarka_protocol.match import Step
 from ropjarka_protocol.rules.deal import Phase
 
 from ..i18n import _
-from ..session import Session
+from ..session.session import Session
 from ..words import company, steps
 from ..words.company import own_address
 from ..words.moves import advise
@@ -130,8 +130,8 @@ class Seated(Stage):
 
     @property
     def _proposal(self) -> Proposal | None:
-        sequels = self._session.peer.sequels
-        return sequels.proposal() if sequels else None
+        proposals = self._session.engine.proposals
+        return proposals.proposal() if proposals else None
 
     @property
     def _remote_seats(self) -> frozenset[int]:
@@ -164,9 +164,9 @@ class Seated(Stage):
         if proposal and not proposal.accepted:
             yield f"{company.proposal_progress(names, proposal)} {_('Type yes or no.')}"
         elif proposal:
-            if proposal.waiting_for or proposal.sequel is Sequel.NEWCOMER:
+            if proposal.waiting_for or proposal.kind is ProposalKind.NEWCOMER:
                 yield company.proposal_progress(names, proposal)
-            if proposal.sequel is Sequel.NEWCOMER and proposal.by == status.seat:
+            if proposal.kind is ProposalKind.NEWCOMER and proposal.by == status.seat:
                 yield from () if proposal.waiting_for else self._door.invitation()
         elif self._is_over(status):
             yield (
@@ -208,7 +208,7 @@ class Seated(Stage):
     def _replace(self, who: Word | None) -> None:
         if who not in (Word.BOT, Word.BOTS, Word.NEWCOMER):
             raise Explained(N_("Type replace bot or replace newcomer."))
-        self._session.propose(Sequel.NEWCOMER if who is Word.NEWCOMER else Sequel.BOT)
+        self._session.propose(ProposalKind.NEWCOMER if who is Word.NEWCOMER else ProposalKind.BOT)
 
     def _rematch(self, status: TableStatus) -> None:
         if status.match.result is None:
@@ -216,7 +216,7 @@ class Seated(Stage):
         if self._proposal:
             self._session.answer(True)
         else:
-            self._session.propose(Sequel.REMATCH)
+            self._session.propose(ProposalKind.REMATCH)
 
     async def _leave(self, status: TableStatus, put_away: bool) -> None:
         if status.conceding:

@@ -11,8 +11,8 @@ from ropjarka_protocol.errors import N_, Explained
 from ropjarka_protocol.rules.cards import JACK, Card, Cards, Suit, bits, card_of, each
 from ropjarka_protocol.text import clean
 
-from ..folding import fold
 from ..i18n import language
+from ..loose_matching import fold
 from ..words.cards import card_name, in_order
 from ..words.phrases import one_of
 

@@ -20,8 +20,8 @@ from ropjarka_protocol.rules.seats import Seat, partner_of
 from ropjarka_protocol.rules.tricks import callable_suits
 from ropjarka_protocol.rules.view import View
 
-from ..folding import fold, meant_by
 from ..i18n import _
+from ..loose_matching import fold, meant_by
 from ..words.cards import card_name, in_order, suit_name
 from ..words.phrases import Names, one_of
 from .typed_cards import looks_like_cards, read_cards, read_suit

@@ -4,7 +4,7 @@ from enum import Enum
 
 from ropjarka_protocol.text import clean
 
-from ..folding import fold
+from ..loose_matching import fold
 
 
 class Word(Enum):

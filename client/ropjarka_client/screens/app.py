@@ -4,10 +4,10 @@ from dataclasses import replace
 
 from ropjarka_protocol.errors import Explained
 
-from ..exit_codes import FAILED, INTERRUPTED
+from ..cli.exit_codes import FAILED, INTERRUPTED
 from ..i18n import _, explain
-from ..session import Session
-from ..start import Start, begin
+from ..session.session import Session
+from ..session.start import Start, begin
 from ..words.company import saved_sentence
 from ..words.endings import ending
 from .dialog import Popup
@@ -56,7 +56,7 @@ class App:
             self._room.cancel_errands()
         if self._failure:
             raise self._failure
-        table = session.peer.table
+        table = session.engine.table
         if table and table.stopped:
             if not session.replaced:
                 raise table.stopped
@@ -101,14 +101,14 @@ class App:
             return
         if self._start.command == "join":
             join_by(self._room, self._start.target, self._fail)
-        self._session.node.wake()
+        self._session.runner.wake()
 
     def _fail(self, error: Explained) -> None:
         self._failure = error
         self._terminal.exit(FAILED)
 
     def _changed(self) -> None:
-        page, notice = self._current(), self._session.peer.notice
+        page, notice = self._current(), self._session.engine.notice
         if notice is not self._notice:
             self._notice = notice
             self._room.message = explain(notice) if notice else self._room.message
@@ -118,7 +118,7 @@ class App:
 
     def _act_unattended(self, page: Page | None, notice: Explained | None) -> None:
         """With nobody at the keys, an end is an exit, and the others may go on as they propose."""
-        table = self._session.peer.table
+        table = self._session.engine.table
         with self._room.explaining():
             self._session.agree_unattended()
         if self._session.replaced:
@@ -132,13 +132,13 @@ class App:
 
     def _current(self) -> Page | None:
         """The page for where the session is. None while a table is on its way."""
-        peer, room, before = self._session.peer, self._room, self._page
-        if peer.table:
-            if not (isinstance(before, TablePage) and before.table is peer.table):
-                self._page = TablePage(room, peer.table)
-        elif peer.lobby.opener or peer.lobby.guest:
+        engine, room, before = self._session.engine, self._room, self._page
+        if engine.table:
+            if not (isinstance(before, TablePage) and before.table is engine.table):
+                self._page = TablePage(room, engine.table)
+        elif engine.lobby.opener or engine.lobby.guest:
             self._page = before if isinstance(before, GatheringPage) else GatheringPage(room)
-        elif peer.arrival or not self._begun:
+        elif engine.record_fetch or not self._begun:
             self._page = None
         elif not isinstance(before, LobbyPage):
             self._page = LobbyPage(room)
@@ -147,5 +147,5 @@ class App:
         return self._page
 
     def _anteroom(self) -> Picture:
-        fetching = [_("Fetching the match so far…")] if self._session.peer.arrival else []
+        fetching = [_("Fetching the match so far…")] if self._session.engine.record_fetch else []
         return Picture((layer(lobby, (), fetching),))

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import partial
 
-from ropjarka_net.status import Proposal, Sequel, TableStatus
+from ropjarka_net.status import Proposal, ProposalKind, TableStatus
 from ropjarka_protocol.errors import N_, Explained
 
 from ..i18n import _
@@ -97,9 +97,13 @@ class Commands:
         elif self.can_replace:
             items += [
                 Item(
-                    "1", _("Go on with a bot in their place"), lambda: session.propose(Sequel.BOT)
+                    "1",
+                    _("Go on with a bot in their place"),
+                    lambda: session.propose(ProposalKind.BOT),
                 ),
-                Item("2", _("Go on with a newcomer"), lambda: session.propose(Sequel.NEWCOMER)),
+                Item(
+                    "2", _("Go on with a newcomer"), lambda: session.propose(ProposalKind.NEWCOMER)
+                ),
             ]
         items += [*looks_back(room, at), rules_item(room)]
         items.append(Item("o", _("Settings"), partial(open_preferences, room)))

@@ -5,7 +5,7 @@ from functools import partial
 from ropjarka_net.status import Gathering, Person
 
 from ..i18n import _
-from ..session import Status
+from ..session.session import Status
 from ..words.company import network_warnings
 from ..words.phrases import deal_count
 from .dialog import confirm

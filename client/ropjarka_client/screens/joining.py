@@ -7,8 +7,8 @@ from ropjarka_net.status import Listing
 from ropjarka_protocol.errors import Explained
 from ropjarka_protocol.text import clean
 
-from ..finding import find, tables_nearby, too_many
 from ..i18n import _
+from ..session.table_search import find, tables_nearby, too_many
 from ..words.company import listing_sentence
 from .dialog import Form, Popup
 from .drawing.paper import Paper

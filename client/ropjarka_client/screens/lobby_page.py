@@ -2,17 +2,12 @@
 
 from functools import partial
 
-from ropjarka_net import archive
 from ropjarka_net.status import Listing
+from ropjarka_net.storage import archive
 
 from ..i18n import _
-from ..session import Status
-from ..words.company import (
-    listing_facts,
-    lobby_warnings,
-    own_address,
-    unfinished_sentence,
-)
+from ..session.session import Status
+from ..words.company import listing_facts, lobby_warnings, own_address, unfinished_sentence
 from ..words.phrases import deal_count
 from .dialog import confirm
 from .drawing.chrome import Button, key_bar
@@ -92,7 +87,7 @@ class LobbyPage:
     def _table(self, listing: Listing) -> Item:
         number = str(len(self._numbers) + 1)
         fresh = number if len(number) == 1 else f"table:{number}"
-        key = self._numbers.setdefault(listing.hosts[0], fresh)
+        key = self._numbers.setdefault(listing.laptops[0], fresh)
         label = _("Join the table {name}").format(name=listing.name)
         about = _("At the table: {names}.").format(names=listing_facts(listing))
         return Item(key, label, partial(self._session.join, listing), about)

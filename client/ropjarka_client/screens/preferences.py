@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from ropjarka_net.local import checked_name
+from ropjarka_net.environment import checked_name
 
 from ..bots import LEVELS
 from ..i18n import LANGUAGES, _, language, set_language
@@ -22,7 +22,8 @@ def open_preferences(room: Room) -> None:
         four_colours = room.session.settings.four_colours
         deck = _("Deck: four colours") if four_colours else _("Deck: red and black")
         items = [
-            *[Item("n", name, partial(ask_name, room), stays=True)] * (not room.session.peer.table),
+            *[Item("n", name, partial(ask_name, room), stays=True)]
+            * (not room.session.engine.table),
             Item("l", tongue, partial(_next_language, room), stays=True),
             Item("d", deck, partial(_other_deck, room), stays=True),
             level_item(room),

@@ -3,11 +3,11 @@
 import asyncio
 from contextlib import suppress
 
-from ropjarka_net.home import Home
+from ropjarka_net.storage.home import Home
 from ropjarka_protocol.errors import Explained
 from ropjarka_protocol.match import Match
 
-from ..settings import Settings, load_settings
+from ..session.settings import Settings, load_settings
 from .review import Review
 from .terminal import Terminal
 

@@ -105,7 +105,7 @@ class Review:
 def open_review(room: Room) -> None:
     table = room.session.table
     turn = table.match.turn
-    if turn and turn.step is Step.REVEAL and not table.presence.away:
+    if turn and turn.step is Step.REVEAL and not table.heartbeats.away:
         raise Explained(N_("The hands are not open yet."))
     room.open(Review(table.match, table.seat, len(table.match.sheet) - 1, room.close))
 

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from ropjarka_protocol.errors import Explained
 
 from ..i18n import explain
-from ..session import Session
+from ..session.session import Session
 from .picture import Page
 
 
@@ -33,7 +33,7 @@ class Room:
     @contextmanager
     def explaining(self) -> Iterator[None]:
         """A refusal becomes the message, and a fault of ours is logged and loses nothing."""
-        with self.session.node.guarded():
+        with self.session.runner.guarded():
             try:
                 yield
             except Explained as refusal:

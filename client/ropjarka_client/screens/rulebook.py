@@ -11,7 +11,7 @@ from .room import Room
 
 def rules_item(room: Room) -> Item:
     def show() -> None:
-        from ..rulebook import sections, title
+        from ..words.rulebook import sections, title
 
         lines: list[Text] = []
         for section in sections():

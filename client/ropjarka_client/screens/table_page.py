@@ -5,12 +5,12 @@ import math
 from dataclasses import replace
 from functools import partial
 
+from ropjarka_net.play.table import Table
 from ropjarka_net.status import TableStatus
-from ropjarka_net.table import Table
 from ropjarka_protocol.rules.moves import Move, Play
 
 from ..i18n import _
-from ..session import Status
+from ..session.session import Status
 from ..words.cards import suit_name
 from ..words.company import conceding_sentence, own_address, troubles
 from ..words.moves import trick_won
@@ -27,9 +27,9 @@ from .drawing.table import Prompt, prompt, table_top
 from .menu import Item
 from .picture import Picture, layer
 from .prompts import gift_remark, hand_of, prompt_for
+from .proposals import ending_form, proposal_form, stopped_form
 from .room import Room
 from .seen import Pause, Seen, Sight
-from .sequels import ending_form, proposal_form, stopped_form
 
 
 class TablePage:
@@ -114,7 +114,7 @@ class TablePage:
         pause = seen.pause(at.match, at.seat, loop.time(), pace, self._attended(at))
         if seen.until not in (before, math.inf):
             # A little late, since a timer may fire within the clock's resolution of its time.
-            loop.call_at(seen.until + 0.02, self._session.node.wake)
+            loop.call_at(seen.until + 0.02, self._session.runner.wake)
         return pause
 
     def _form(self, status: Status, at: TableStatus, pause: Pause | None) -> Form | None:

@@ -20,7 +20,7 @@ from prompt_toolkit.output import ColorDepth
 from prompt_toolkit.output.vt100 import Vt100_Output
 from prompt_toolkit.styles import DynamicStyle
 
-from ..exit_codes import INTERRUPTED
+from ..cli.exit_codes import INTERRUPTED
 from .drawing.canvas import Canvas
 from .drawing.chrome import SMALLEST, too_small
 from .picture import Page, Picture

@@ -2,14 +2,14 @@
 
 from collections.abc import Iterator
 
-from ropjarka_net.archive import Summary
-from ropjarka_net.status import TWIN, Listing, Person, Proposal, Sequel, TableStatus
+from ropjarka_net.status import TWIN, Listing, Person, Proposal, ProposalKind, TableStatus
+from ropjarka_net.storage.archive import Summary
 from ropjarka_protocol.match import Draw, Match
 from ropjarka_protocol.rules.scoring import Standing
 from ropjarka_protocol.rules.seats import SEATS
 
 from ..i18n import _, explain, ngettext
-from ..session import Status
+from ..session.session import Status
 from .cards import card_name
 from .moves import Spelling
 from .phrases import Names, all_of, deal_count, level_name, named, team_name
@@ -145,9 +145,9 @@ def troubles(status: TableStatus) -> list[str]:
 
 
 def proposal_sentence(names: Names, proposal: Proposal) -> str:
-    if proposal.sequel is Sequel.REMATCH:
+    if proposal.kind is ProposalKind.REMATCH:
         return _("{name} proposes a rematch.").format(name=names[proposal.by])
-    if proposal.sequel is Sequel.BOT:
+    if proposal.kind is ProposalKind.BOT:
         line = _("{name} proposes to go on with a bot in place of {lost}. The score is kept.")
     else:
         line = _("{name} proposes to go on with a newcomer in place of {lost}. The score is kept.")
@@ -159,7 +159,7 @@ def proposal_progress(names: Names, proposal: Proposal) -> str:
         return _("Do you agree?")
     if proposal.waiting_for:
         return _("Waiting for {names} to agree.").format(names=named(names, proposal.waiting_for))
-    if proposal.sequel is Sequel.NEWCOMER:
+    if proposal.kind is ProposalKind.NEWCOMER:
         return _("Waiting for a newcomer to join.")
     return _("Waiting for the others.")
 

@@ -55,7 +55,7 @@ def author_name(match: Match, verdict: Verdict) -> str:
     player = match.charter.players[verdict.author]
     if not player.is_bot:
         return name
-    host = match.names[match.seat_of(player.host) or 0]
+    host = match.names[match.seat_of(player.run_by) or 0]
     return _("{name} (a bot run by {host})").format(name=name, host=host)
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from ropjarka_net.chat import Line
+from ropjarka_net.play.chat import Line
 from ropjarka_protocol.rules.cards import SUITS, TRUMP_POINTS
 from ropjarka_protocol.rules.deal import Deal
 from ropjarka_protocol.rules.scoring import BORGOS_TO_WIN

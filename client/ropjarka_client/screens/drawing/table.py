@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from ropjarka_net.chat import Line
+from ropjarka_net.play.chat import Line
 
 from ...i18n import _
 from ...words.score import SheetRow

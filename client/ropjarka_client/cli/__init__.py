@@ -1,0 +1,1 @@
+"""The `ropjarka` command: its arguments, and one file for each command."""

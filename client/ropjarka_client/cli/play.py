@@ -1,0 +1,127 @@
+"""The playing commands: take the data folder, make a session, and hand it to an interface."""
+
+import asyncio
+from dataclasses import replace
+
+from ropjarka_net.storage import archive
+from ropjarka_net.storage.archive import Summary
+from ropjarka_net.storage.home import Home
+from ropjarka_protocol.errors import N_, Explained
+from ropjarka_protocol.verdict import Result
+
+from ..i18n import _
+from ..session.session import DEFAULT_PACE, Choices, Session
+from ..session.settings import Settings, load_settings, save_settings
+from ..session.start import Start
+from ..words.endings import result_sentence
+from . import debug_log
+from .arguments import Arguments
+from .named_record import is_own, named_record
+
+LISTENING_SECONDS = 3.0  # for anyone who still lacks the ending of a finished match
+
+
+def play(arguments: Arguments, home: Home) -> int:
+    with home:
+        debug_log.start(home)
+        return asyncio.run(_play(arguments, home, _remembered(arguments, home)))
+
+
+def _remembered(arguments: Arguments, home: Home) -> Settings:
+    before = load_settings(home)
+    settings = Settings(
+        arguments.name or before.name,
+        arguments.lang or before.language,
+        before.four_colours,
+        arguments.level or before.level,
+    )
+    if settings != before:
+        save_settings(home, settings)
+    return settings
+
+
+async def _play(arguments: Arguments, home: Home, settings: Settings) -> int:
+    pace = DEFAULT_PACE if arguments.pace is None else arguments.pace
+    session = Session(home, settings, Choices(arguments.autoplay, pace, arguments.port))
+    try:
+        start = _start(arguments)
+        if start.command == "resume":
+            summary = _to_resume(session, arguments.argument)
+            if summary.ending:
+                result = Result(summary.ending, summary.winner)
+                print(
+                    _("That match is finished."),
+                    result_sentence(summary.names, result, summary.score),
+                )
+                await _deliver_ending(session, summary)
+                _point_to_unfinished(session)
+                return 0
+            start = replace(start, record=home.matches / summary.record)
+        if arguments.plain:
+            from ..plain import game
+
+            return await game.run(session, start)
+        from ..screens import app
+
+        return await app.run(session, start)
+    finally:
+        await session.close()
+
+
+def _start(arguments: Arguments) -> Start:
+    return Start(
+        arguments.command,  # type: ignore[arg-type]
+        target=arguments.argument if arguments.command == "join" else None,
+        table=arguments.table,
+        bots=arguments.bots,
+        deals=arguments.deals,
+        admit_all=arguments.admit_all,
+        choose_partners=arguments.choose_partners,
+    )
+
+
+def _to_resume(session: Session, wanted: str | None) -> Summary:
+    """The match asked for, even if it was put away; or else our newest that was not."""
+    home, key = session.home, session.engine.env.key
+    if wanted is not None:
+        record = named_record(home, wanted)
+        if not is_own(home, record):
+            raise Explained(N_("Only a match in {path} can be resumed."), path=home.matches)
+        return archive.summary_of(home.matches / record.name)
+    seatless = False
+    for record in archive.records(home):
+        if not archive.notes_on(record).put_away:
+            try:
+                summary = archive.summary_of(record)
+            except Explained as why:
+                raise Explained(N_("{path}: {why}"), path=record, why=why) from None
+            if key in summary.keys:
+                return summary
+            seatless |= summary.ending is None
+    if seatless:
+        raise Explained(
+            N_("You have no match to resume: those stored were played with another identity.json.")
+        )
+    raise Explained(N_("You have no match to resume."))
+
+
+def _point_to_unfinished(session: Session) -> None:
+    for summary in session.unfinished()[:1]:
+        number = [record.name for record in archive.records(session.home)].index(summary.record)
+        line = _("Another is unfinished. To go on with it: ropjarka resume {number}")
+        print(line.format(number=number + 1))
+
+
+async def _deliver_ending(session: Session, summary: Summary) -> None:
+    """We may have been stopped between storing our last entry and sending it."""
+    record = session.home.matches / summary.record
+    if archive.notes_on(record).settled or session.engine.env.key not in summary.keys:
+        return
+    session.resume(record)
+    table = session.table
+
+    def heard() -> bool:
+        return not table.others or not table.heartbeats.unheard.issuperset(table.others)
+
+    if await session.until(heard, LISTENING_SECONDS):
+        await session.part()

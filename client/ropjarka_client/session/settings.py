@@ -1,0 +1,50 @@
+"""What a player chooses once: `settings.json` in the data folder. Reading it needs no lock."""
+
+import getpass
+from contextlib import suppress
+
+from ropjarka_net.storage.home import Home, Stored, load, save
+from ropjarka_protocol.errors import Explained
+from ropjarka_protocol.text import NAME_LENGTH, clean
+
+from ..bots import DEFAULT_LEVEL
+from ..cli.options import read_language, read_level
+from ..i18n import _, explain
+
+FILE = "settings.json"
+
+
+class Settings(Stored, forbid_unknown_fields=True):
+    name: str | None = None  # None until the player has given one
+    language: str | None = None  # None follows the system
+    four_colours: bool = False
+    level: str = DEFAULT_LEVEL
+
+    def __post_init__(self) -> None:
+        """People edit the file, so it takes what the command line takes."""
+        try:
+            self.level = read_level("level", self.level)
+            self.language = read_language("language", self.language) if self.language else None
+        except Explained as refusal:  # `load` names the file only for a `ValueError`
+            raise ValueError(explain(refusal).removesuffix(".")) from None
+        self.name = clean(self.name or "") or None
+        if self.name and len(self.name) > NAME_LENGTH:
+            line = _("name holds at most {longest} characters")
+            raise ValueError(line.format(longest=NAME_LENGTH))
+
+
+def load_settings(home: Home) -> Settings:
+    """Raises `Explained` if the file is there but cannot be read."""
+    return load(home.path / FILE, Settings) or Settings()
+
+
+def save_settings(home: Home, settings: Settings) -> None:
+    save(home.path / FILE, settings)
+
+
+def suggested_name() -> str:
+    """For a player who has given none: the account's."""
+    with suppress(OSError, KeyError, ImportError):
+        if account := clean(getpass.getuser()).capitalize()[:NAME_LENGTH]:
+            return account
+    return _("Player")

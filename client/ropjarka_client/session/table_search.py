@@ -1,0 +1,81 @@
+"""From what a player types after `join` to a table."""
+
+import asyncio
+import re
+
+from ropjarka_net.environment import Endpoint
+from ropjarka_net.status import Listing
+from ropjarka_net.transport.addresses import Unreached, is_ip, parse_endpoint
+from ropjarka_protocol.errors import N_, Explained
+from ropjarka_protocol.text import clean
+
+from ..loose_matching import meant_by
+from ..words.phrases import one_of
+from .session import Session
+
+PATIENCE = 8.0  # seconds: the opener may be starting just now
+_GLANCE = 0.4  # for other tables to show, once one has
+_NAME_FIRST = 2.0  # a word is looked for among the tables before it is tried as a computer's name
+_WITH_PORT = re.compile(r"(?P<host>\S+):(?P<port>\d+)")
+
+
+async def tables_nearby(session: Session) -> tuple[Listing, ...]:
+    """Wait until there is a table. A match that is waiting for us comes alone."""
+    session.look_around()
+    listings = session.engine.lobby.listings
+    while True:
+        await session.until(listings)
+        await asyncio.sleep(_GLANCE)
+        if found := listings():
+            return tuple(listing for listing in found if listing.ours) or found
+
+
+async def find(session: Session, text: str) -> tuple[Listing, ...]:
+    """The tables that a name or an address could mean: at least one, or `Explained`."""
+    session.look_around()
+    wanted = clean(text)
+    endpoint = parse_endpoint(wanted)
+
+    def named() -> tuple[Listing, ...]:
+        listings = session.engine.lobby.listings()
+        return meant_by(wanted, listings, lambda table: (table.name, table.given_name))
+
+    if endpoint and (is_ip(endpoint[0]) or ":" in text) and not named():
+        return (await _at(session, endpoint),)
+    if await session.until(named, _NAME_FIRST):
+        await asyncio.sleep(_GLANCE)
+    elif endpoint:
+        call = asyncio.create_task(_at(session, endpoint))
+        call.add_done_callback(lambda _: session.runner.wake())
+        await session.until(lambda: named() or (call.done() and not call.exception()), PATIENCE)
+        if call.done() and not (named() or isinstance(call.exception(), Unreached)):
+            return (call.result(),)  # or raise what that computer answered
+        call.cancel()
+    elif (parts := _WITH_PORT.fullmatch(wanted)) and parse_endpoint(parts["host"]):
+        raise Explained(N_("A port is a number from 1 to 65535, not {port}."), port=parts["port"])
+    else:
+        await session.until(named, PATIENCE)
+    if found := named():
+        return found
+    raise Explained(
+        N_("No open table is called {name}. Same Wi-Fi? Or: ropjarka join HOST:PORT"), name=wanted
+    )
+
+
+def too_many(tables: tuple[Listing, ...]) -> Explained:
+    """For when nobody is at the keys to choose."""
+    names = one_of(table.name for table in tables)
+    return Explained(N_("There are several tables, so name one: {names}."), names=names)
+
+
+async def _at(session: Session, endpoint: Endpoint) -> Listing:
+    dialler = session.runner.go_online(session.choices.port)
+    key = await dialler.call(endpoint, PATIENCE)
+
+    def there() -> Listing | None:
+        return next((t for t in session.engine.lobby.listings() if key in t.laptops), None)
+
+    await session.until(there, PATIENCE / 2)
+    if listing := there():
+        return listing
+    raise Explained(N_("No table is open at {address}. It may have started."), address=endpoint[0])

@@ -1,0 +1,81 @@
+"""Asking for a seat at someone else's table, and signing its charter if it is what we agreed to."""
+
+from ropjarka_protocol.charter import Charter, Player
+from ropjarka_protocol.codec import Malformed
+from ropjarka_protocol.errors import N_, Explained
+from ropjarka_protocol.log import succeeds
+from ropjarka_protocol.match import Match
+from ropjarka_protocol.wire import Offer, Request
+
+from ..environment import Environment
+
+_ENDINGS = {
+    "declined": N_("The table's opener did not let you in."),
+    "full": N_("That table is full."),
+    "closed": N_("The table was closed before it started."),
+}
+
+
+class Guest:
+    def __init__(self, env: Environment, opener_key: bytes, offer: Offer, player: Player) -> None:
+        self._env, self.opener_key, self.player = env, opener_key, player
+        self.offer, self.agreed = offer, offer  # the latest, and the one that we said yes to
+        self._heard = env.clock()
+        self.signed: Charter | None = None
+        self._signatures: tuple[bytes, ...] = ()
+        self.successor: Charter | None = None  # the one that our yes has been used for
+        self.needs_new_yes = False
+        self._was_seated = False
+
+    @property
+    def over(self) -> Explained | None:
+        """Why we will not get this seat."""
+        if self.offer.you == "closed" and self.agreed.you == "invited":
+            return Explained(N_("The proposal has fallen: someone said no, or it was withdrawn."))
+        if self.offer.you == "declined" and self._was_seated:
+            return Explained(N_("The table's opener has taken back your seat."))
+        if self.offer.you in _ENDINGS:
+            return Explained(_ENDINGS[self.offer.you])
+        if self._env.silent_since(self._heard):
+            return Explained(N_("The table's opener is gone."))
+        return None
+
+    def receive(self, offer: Offer) -> None:
+        if offer.table == self.offer.table:
+            self.offer, self._heard = offer, self._env.clock()
+            self._was_seated |= offer.you == "seated"
+
+    def request(self, playing: Match | None) -> Request:
+        """`playing` is the match that this table would follow."""
+        charter = self.offer.charter if self.offer.final else None
+        if charter and not self._acceptable(charter, playing):
+            charter = None
+        if charter and charter.carry and playing:
+            # With two signed, the opener could lead each of us into a different one.
+            self.successor = self.successor or charter
+            self.needs_new_yes |= charter != self.successor
+        if charter is None or self.needs_new_yes:
+            self.signed, self._signatures = None, ()
+        elif charter != self.signed:
+            ours = (player for player in charter.players if player.run_by == self._env.key)
+            self._signatures = tuple(charter.signature(self._env.signer_for(p)) for p in ours)
+            self.signed = charter
+        return Request(self.offer.table, self.player, self._signatures)
+
+    def _acceptable(self, charter: Charter, playing: Match | None) -> bool:
+        try:
+            charter.check()
+        except Malformed:
+            return False
+        if self.player not in charter.players or charter.options.deals != self.agreed.options.deals:
+            return False
+        our_bots = {p for p in charter.players if p.is_bot and p.run_by == self._env.key}
+        if not our_bots <= set(playing.players if playing else ()):
+            return False
+        if playing is None:
+            return (charter.carry is None) == (self.agreed.carry is None)
+        old, new = ([p.key for p in players] for players in (playing.players, charter.players))
+        if self.agreed.carry is None:
+            return charter.carry is None and new == old and charter.options.partners_chosen
+        staying = {player.key for player in self.agreed.seats if player} & set(old)
+        return staying == set(new) & set(old) and succeeds(playing, charter)

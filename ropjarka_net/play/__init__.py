@@ -1,0 +1,1 @@
+"""A match in play: our copy of the log, heartbeats and chat."""

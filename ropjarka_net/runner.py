@@ -1,0 +1,109 @@
+"""Runs a peer on asyncio: gives it time, links and discovery, and says when anything changed."""
+
+import asyncio
+import logging
+import os
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import TYPE_CHECKING
+
+from ropjarka_protocol.crypto.signing import Signer
+from ropjarka_protocol.errors import OWN_FAULT, Explained
+from ropjarka_protocol.wire import Message
+
+from .engine import Engine
+from .environment import TICK, Environment, NoLinks
+from .storage.home import Home
+
+if TYPE_CHECKING:
+    from .transport.dialling import Dialler
+
+logger = logging.getLogger(__name__)
+
+
+class Runner:
+    def __init__(self, home: Home, changed: Callable[[], None]) -> None:
+        self._home, self._changed = home, changed
+        env = Environment(Signer(home.seed()), NoLinks(), time.time, os.urandom, self.wake)
+        self.engine = Engine(env, home)
+        self.dialler: Dialler | None = None
+        self._loop = asyncio.get_running_loop()
+        self._due: asyncio.Handle | None = None
+        self._timer = self._loop.call_later(TICK, self._tick)
+        self._closed = False
+
+    def go_online(self, port: int | None = None) -> "Dialler":
+        if self.dialler is None:
+            from .transport.dialling import (
+                Dialler,  # TLS and mDNS are slow to load, and solo needs neither
+            )
+
+            self.dialler = Dialler(self.engine, self, self._home, port)
+            self.engine.env.links = self.dialler.mesh
+        return self.dialler
+
+    async def close(self) -> None:
+        self._closed = True
+        self._timer.cancel()
+        self.engine.leave()
+        if self.dialler:
+            await self.dialler.close()
+
+    def wake(self) -> None:
+        if self._due is None and not self._closed:
+            self._due = self._loop.call_soon(self._step)
+
+    # What the mesh tells us
+
+    def is_companion(self, key: bytes) -> bool:
+        return key in self.engine.companions
+
+    def link_up(self, key: bytes) -> None:
+        with self.guarded():
+            self.engine.link_up(key)
+
+    def link_down(self, key: bytes) -> None:
+        with self.guarded():
+            self.engine.link_down(key)
+            if self.dialler and not self._closed:
+                self.dialler.redial(key)
+
+    def receive(self, key: bytes, message: Message) -> None:
+        if not self._closed:
+            with self.guarded():
+                self.engine.receive(key, message)
+
+    @contextmanager
+    def guarded(self) -> Iterator[None]:
+        """A fault of ours blames nobody and loses nothing: the match can be resumed."""
+        try:
+            yield
+        except Explained as setback:
+            self.engine.notice = setback
+            self._changed()
+        except Exception:
+            logger.exception("unexpected")
+            self.engine.notice = Explained(OWN_FAULT)
+            if self.engine.table:
+                self.engine.table.stopped = self.engine.notice
+            self._changed()
+
+    def _step(self) -> None:
+        """One entry at a time, so that keys and heartbeats are served in between."""
+        self._due = None
+        if self._closed:
+            return
+        with self.guarded():
+            if self.engine.step():
+                self.wake()
+            if self.dialler:
+                self.dialler.follow_table()
+        self._changed()
+
+    def _tick(self) -> None:
+        self._timer = self._loop.call_later(TICK, self._tick)
+        with self.guarded():
+            self.engine.tick()
+            if self.dialler:
+                self.dialler.tick()

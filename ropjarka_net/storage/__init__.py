@@ -1,0 +1,1 @@
+"""The data folder: the identity, record files, summaries and notes."""

@@ -1,0 +1,1 @@
+"""Reaching other laptops: addresses, mDNS, dialling, the handshake and the links."""
