@@ -71,11 +71,19 @@ class Handover(Tagged, frozen=True):
 
 
 class Act(Tagged, frozen=True):
-    """Any other move, in notation without the seat, with the evidence for its claims."""
+    """Any other move, in notation without the seat, with the evidence for its conditions."""
 
     move: Annotated[str, Meta(max_length=16)]
     points: Spellings = ()
     proof: Spellings = ()
+
+
+class Show(Tagged, frozen=True):
+    """A claim of the rest: the cards in one's hand, from low to high, with the evidence."""
+
+    cards: tuple[Annotated[int, Meta(ge=0, le=35)], ...]
+    points: Spellings
+    proof: Spellings
 
 
 class Reveal(Tagged, frozen=True):
@@ -86,4 +94,4 @@ class Concede(Tagged, frozen=True):
     pass
 
 
-Body = Commit | Open | Shuffle | Rekey | Handover | Act | Reveal | Concede
+Body = Commit | Open | Shuffle | Rekey | Handover | Act | Show | Reveal | Concede

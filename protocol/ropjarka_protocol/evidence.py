@@ -1,7 +1,7 @@
-"""Claims about a hidden hand, turned into points.
+"""Conditions on a hidden hand, turned into points.
 
-Every claim is borne out in one way: the mover publishes its key times some public points, with a
-same-key proof, and everyone compares those images with the mover's tags.
+Every condition is borne out in one way: the mover publishes its key times some public points, with
+a same-key proof, and everyone compares those images with the mover's tags.
 """
 
 from collections.abc import Iterable
@@ -10,31 +10,31 @@ from itertools import combinations, starmap
 from .crypto.group import Point, add, total
 from .crypto.masked import Points, card_points
 from .rules.cards import MARRIAGES, each
-from .rules.claims import CannotFollow, Claim, Holds, NoMarriage
+from .rules.conditions import CannotFollow, Condition, Holds, NoMarriage
 
 
-def points_for(claims: Iterable[Claim]) -> Points:
-    return tuple(point for claim in claims for point in _points(claim))
+def points_for(conditions: Iterable[Condition]) -> Points:
+    return tuple(point for condition in conditions for point in _points(condition))
 
 
-def false_claim(claims: Iterable[Claim], images: Points, tags: Points) -> Claim | None:
-    """The first claim that the images, already proven to be the right ones, contradict."""
+def first_unmet(conditions: Iterable[Condition], images: Points, tags: Points) -> Condition | None:
+    """The first condition that the images, already proven to be the right ones, contradict."""
     remaining = iter(images)
-    for claim in claims:
-        shown = {next(remaining) for _ in _points(claim)}
-        match claim:
+    for condition in conditions:
+        shown = {next(remaining) for _ in _points(condition)}
+        match condition:
             case Holds() if not shown.issubset(tags):
-                return claim
+                return condition
             case CannotFollow() if not shown.isdisjoint(tags):
-                return claim
+                return condition
             case NoMarriage() if not shown.isdisjoint(starmap(add, combinations(tags, 2))):
-                return claim
+                return condition
     return None
 
 
-def _points(claim: Claim) -> list[Point]:
+def _points(condition: Condition) -> list[Point]:
     deck = card_points()
-    if isinstance(claim, NoMarriage):
+    if isinstance(condition, NoMarriage):
         # King plus queen: shown one by one, they would tell which half the hand holds.
-        return [total(deck[card] for card in each(MARRIAGES[suit])) for suit in claim.suits]
-    return [deck[card] for card in each(claim.cards)]
+        return [total(deck[card] for card in each(MARRIAGES[suit])) for suit in condition.suits]
+    return [deck[card] for card in each(condition.cards)]

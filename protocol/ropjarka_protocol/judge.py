@@ -1,5 +1,5 @@
-"""Reads deals with open hands, one JSON object a line with `score`, `borgos`, `dealer`, `hands` and
-`moves`, and prints one ruling for each."""
+"""Reads deals with open hands, one JSON object a line with `score`, `borgos`, `dealer`, `hands`,
+`moves` and any house `rules`, and prints one ruling for each."""
 
 import json
 from collections.abc import Callable, Iterable, Iterator
@@ -8,31 +8,34 @@ from typing import Annotated
 import msgspec
 
 from .codec import Place
-from .errors import IllegalMove
+from .errors import Explained, IllegalMove
 from .rules.cards import ALL_CARDS, HAND_SIZE
 from .rules.deal import Deal, new_deal
+from .rules.house import named_rules
 from .rules.moves import Give
 from .rules.notation import parse_cards, parse_move
 from .rules.open_deal import OpenDeal
-from .rules.scoring import FLOOR, Standing, winner
+from .rules.scoring import FLOOR, Standing
 
 Score = Annotated[int, msgspec.Meta(ge=FLOOR, multiple_of=5)]
 Count = Annotated[int, msgspec.Meta(ge=0)]
 
 
-class Position(msgspec.Struct, frozen=True):
+class Position(msgspec.Struct, frozen=True, kw_only=True):
     """What the judge's and the bots' input have in common."""
 
     score: tuple[Score, Score]
     borgos: tuple[Count, Count]
     dealer: Place
     moves: tuple[str, ...]
+    rules: dict[str, bool | int | float | str] | None = None
 
     def start(self) -> Deal:
-        return new_deal(Standing(self.score, self.borgos), self.dealer)
+        rules = named_rules(self.rules or {})
+        return new_deal(Standing(self.score, self.borgos), self.dealer, rules)
 
 
-class Case(Position, frozen=True):
+class Case(Position, frozen=True, kw_only=True):
     hands: tuple[str, str, str, str]
 
 
@@ -53,7 +56,7 @@ def judge(case: Case) -> dict[str, object]:
     if outcome is None:
         return {"turn": table.deal.turn}
     after = outcome.after
-    return {"score": after.score, "borgos": after.borgos, "winner": winner(after, outcome.bidders)}
+    return {"score": after.score, "borgos": after.borgos, "winner": outcome.winner}
 
 
 def answer_lines(lines: Iterable[bytes], answer: Callable[[str], str]) -> Iterator[str]:
@@ -62,7 +65,7 @@ def answer_lines(lines: Iterable[bytes], answer: Callable[[str], str]) -> Iterat
         try:
             if text := line.decode("utf-8-sig").strip():
                 yield answer(text)
-        except (ValueError, msgspec.DecodeError, IllegalMove, RecursionError) as error:
+        except (ValueError, msgspec.DecodeError, Explained, RecursionError) as error:
             yield json.dumps({"error": f"line {number}: {error}"})
 
 

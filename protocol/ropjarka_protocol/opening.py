@@ -7,7 +7,7 @@ from .crypto.group import inverse, multiply_all
 from .crypto.masked import Masked, card_points
 from .errors import IllegalMove
 from .rules.cards import Cards, bits
-from .rules.deal import Deal, new_deal
+from .rules.deal import Deal
 from .rules.moves import Give, Move
 from .rules.open_deal import OpenDeal
 from .rules.seats import SEATS, Seat
@@ -56,5 +56,5 @@ def open_deal(deal: Deal, cards: Masked, revealed: Sequence[Sequence[int]]) -> O
     return Opened(
         tuple(bits(card_under[tag] for tag in cards.dealt(seat)) for seat in SEATS),
         tuple((s, next(gifts) if isinstance(move, Give) else move) for s, move in deal.history),
-        new_deal(deal.standing, deal.dealer),
+        deal.start,
     )

@@ -11,17 +11,30 @@ from .crypto.masked import Key, Masked, Points
 from .crypto.same_key import SameKey
 from .crypto.shuffle import Shuffled, ShuffleProof
 from .draw import after_draw, commitment
-from .entries import Act, Body, Commit, Concede, Handover, Open, Rekey, Reveal, Shuffle, Spellings
+from .entries import (
+    Act,
+    Body,
+    Commit,
+    Concede,
+    Handover,
+    Open,
+    Rekey,
+    Reveal,
+    Show,
+    Shuffle,
+    Spellings,
+)
 from .errors import IllegalMove
-from .evidence import false_claim, points_for
+from .evidence import first_unmet, points_for
 from .match import Match, Scored, Step, Turn, round_of
 from .opening import DoesNotOpen
 from .rules.apply import apply, miscount
-from .rules.claims import CannotFollow, NoMarriage, claims
+from .rules.cards import bits, each
+from .rules.conditions import CannotFollow, NoMarriage, conditions
 from .rules.deal import Deal, Phase, new_deal
-from .rules.moves import GIFT_SIZE, Give, Move, Play
+from .rules.moves import GIFT_SIZE, Claim, Give, Move, Play
 from .rules.notation import move_text, parse_move
-from .rules.scoring import BORGOS_TO_WIN, Outcome, leader, winner
+from .rules.scoring import BORGOS_TO_WIN, Outcome, leader
 from .rules.seats import Seat, Team, left_of, partner_of, team_of
 from .verdict import Cheat, Ending, Fault, Result, Verdict
 
@@ -99,7 +112,11 @@ class _Check:
             case Step.MOVE, Handover(tags) if match.deal:
                 return self._give(match.deal, tags)
             case Step.MOVE, Act() as act if match.deal:
-                return self._act(match.deal, act)
+                return self._act(match.deal, _read_move(seat, act.move), act)
+            case Step.MOVE, Show(shown) as show if match.deal:
+                if shown != tuple(each(bits(shown))):
+                    raise Cheat(Fault.MALFORMED)
+                return self._act(match.deal, Claim(bits(shown)), show)
             case Step.REVEAL, Reveal(keys):
                 return self._reveal(keys)
         raise Cheat(Fault.WRONG_STEP)
@@ -154,22 +171,22 @@ class _Check:
         then = mixes if after.phase is Phase.GIVE_BACK else round_of(Step.SEAL)
         return replace(match, deal=after, cards=match.cards.given(seat, tags), chores=chores + then)
 
-    def _act(self, deal: Deal, body: Act) -> Match:
-        move = _read_move(self.seat, body.move)
+    def _act(self, deal: Deal, move: Move, body: Act | Show) -> Match:
         after = self._apply(deal, move)
-        made = claims(deal, move)
+        made = conditions(deal, move)
         points, images = points_for(made), self._points(body.points)
         borne_out = self._same_key(points, images, body.proof) if points else not body.proof
         if len(images) != len(points) or not borne_out:
             raise Cheat(Fault.UNPROVEN_MOVE, move)
-        match false_claim(made, images, self.match.cards.hands[self.seat]):
+        match first_unmet(made, images, self.match.cards.hands[self.seat]):
             case None:
                 return _after_move(self.match, after)
             case CannotFollow():
                 raise Cheat(Fault.COULD_FOLLOW, move)
             case NoMarriage():
                 raise Cheat(Fault.HID_MARRIAGE, move)
-        raise Cheat(Fault.CARD_NOT_HELD if isinstance(move, Play) else Fault.FALSE_MARRIAGE, move)
+        held = isinstance(move, Play | Claim)
+        raise Cheat(Fault.CARD_NOT_HELD if held else Fault.FALSE_MARRIAGE, move)
 
     def _reveal(self, spellings: Spellings) -> Match:
         match = self.match
@@ -192,7 +209,7 @@ def _read_move(seat: Seat, text: str) -> Move:
         _, move = parse_move(f"{seat} {text}")
     except ValueError:
         raise Cheat(Fault.MALFORMED) from None
-    if isinstance(move, Give) or move_text(seat, move) != f"{seat} {text}":
+    if isinstance(move, Give | Claim) or move_text(seat, move) != f"{seat} {text}":
         raise Cheat(Fault.MALFORMED)
     return move
 
@@ -213,7 +230,7 @@ def _after_move(match: Match, deal: Deal) -> Match:
 
 
 def _result(outcome: Outcome, last_deal: bool) -> Result | None:
-    team = winner(outcome.after, outcome.bidders)
+    team = outcome.winner
     if team is None:
         return Result(Ending.DEALS, leader(outcome.after)) if last_deal else None
     by_borgos = outcome.after.borgos[team] >= BORGOS_TO_WIN

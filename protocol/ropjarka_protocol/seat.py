@@ -22,12 +22,12 @@ from .crypto.same_key import SameKey
 from .crypto.shuffle import Shuffled
 from .crypto.signing import Signer
 from .draw import commitment
-from .entries import Act, Body, Commit, Entry, Handover, Open, Rekey, Reveal, Shuffle, Signed
+from .entries import Act, Body, Commit, Entry, Handover, Open, Rekey, Reveal, Show, Shuffle, Signed
 from .evidence import points_for
 from .match import Match, Step
-from .rules.cards import Card, Cards, bits
-from .rules.claims import claims
-from .rules.moves import Give, Move
+from .rules.cards import Card, Cards, bits, each
+from .rules.conditions import conditions
+from .rules.moves import Claim, Give, Move, showing
 from .rules.notation import move_text
 from .rules.seats import Seat, partner_of
 from .rules.view import View
@@ -92,7 +92,9 @@ class Secrets:
             chosen = (tag for tag in tags if self._cards(match, (tag,), -1) & (move.cards or 0))
             return Handover(tuple(sorted(chosen)))  # any other order could tell something
         text = move_text(view.seat, move).partition(" ")[2]
-        points = points_for(claims(view.deal, move))
+        points = points_for(conditions(view.deal, showing(move, view.hand)))
+        if isinstance(move, Claim):
+            return Show(tuple(each(view.hand)), *self._show(match, points))
         return Act(text, *self._show(match, points)) if points else Act(text)
 
     def key(self, match: Match, number: int = -1) -> int:

@@ -25,7 +25,7 @@ from ropjarka_protocol.crypto.masked import card_points
 from ropjarka_protocol.crypto.same_key import SameKey
 from ropjarka_protocol.entries import Act, Commit, Concede, Entry, Handover, Open, Rekey, Reveal
 from ropjarka_protocol.evidence import points_for
-from ropjarka_protocol.rules.claims import claims
+from ropjarka_protocol.rules.conditions import conditions
 from ropjarka_protocol.rules.notation import parse_card, parse_move
 from ropjarka_protocol.verdict import Fault
 from tests.support import forgery
@@ -97,7 +97,7 @@ def deck(moment, change, fault=Fault.BAD_SHUFFLE, **how):
 def claim(table, text):
     """The true statement behind a move's claims."""
     match, seat = table.match, table.seat
-    points = points_for(claims(match.deal, parse_move(text)[1]))
+    points = points_for(conditions(match.deal, parse_move(text)[1]))
     images = multiply_all(table.own.key(match), points)
     return SameKey(match.context(seat), match.cards.key(seat), points, images)
 

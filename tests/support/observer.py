@@ -16,7 +16,7 @@ from ropjarka_protocol.crypto.masked import card_points
 from ropjarka_protocol.entries import Act, Body
 from ropjarka_protocol.rules.apply import apply
 from ropjarka_protocol.rules.cards import MARRIAGES, SUIT_LETTERS, each
-from ropjarka_protocol.rules.claims import NoMarriage, claims
+from ropjarka_protocol.rules.conditions import NoMarriage, conditions
 from ropjarka_protocol.rules.deal import new_deal
 from ropjarka_protocol.rules.moves import Give
 from ropjarka_protocol.rules.notation import card_text
@@ -50,7 +50,7 @@ def _shown(table):
     deal, singles, sums = new_deal(played.standing, played.dealer), [], []
     for seat, move in played.history:
         images = iter(() if isinstance(move, Give) else next(acts).points)
-        for claim in claims(deal, move):
+        for claim in conditions(deal, move):
             if isinstance(claim, NoMarriage):
                 sums += [(next(images), suit) for suit in claim.suits]
             else:

@@ -4,6 +4,7 @@ import pytest
 
 from ropjarka_protocol.errors import IllegalMove
 from ropjarka_protocol.rules.deal import new_deal
+from ropjarka_protocol.rules.house import STANDARD
 from ropjarka_protocol.rules.notation import move_text, parse_cards, parse_move
 from ropjarka_protocol.rules.open_deal import OpenDeal
 from ropjarka_protocol.rules.scoring import Standing
@@ -34,8 +35,10 @@ def listed(moves):
     return [move.strip() for move in moves.split(",") if move.strip()]
 
 
-def dealt(hands=HANDS, score=(0, 0), borgos=(0, 0), dealer=0):
-    return OpenDeal(new_deal(Standing(score, borgos), dealer), tuple(map(parse_cards, hands)))
+def dealt(hands=HANDS, score=(0, 0), borgos=(0, 0), dealer=0, rules=STANDARD):
+    return OpenDeal(
+        new_deal(Standing(score, borgos), dealer, rules), tuple(map(parse_cards, hands))
+    )
 
 
 def after(position, moves):

@@ -15,7 +15,7 @@ from ropjarka_protocol.errors import IllegalMove
 from ropjarka_protocol.judge import Position, answer_lines
 from ropjarka_protocol.rules.apply import apply
 from ropjarka_protocol.rules.cards import HAND_SIZE
-from ropjarka_protocol.rules.claims import Holds, claims
+from ropjarka_protocol.rules.conditions import Holds, conditions
 from ropjarka_protocol.rules.deal import Phase
 from ropjarka_protocol.rules.moves import Give, Move, Play
 from ropjarka_protocol.rules.notation import move_text, parse_cards, parse_move
@@ -26,7 +26,7 @@ from . import LEVELS
 from .levels import choose
 
 
-class Question(Position, frozen=True):
+class Question(Position, frozen=True, kw_only=True):
     seat: Place
     hand: str
 
@@ -52,7 +52,7 @@ def _after(view: View, seat: Seat, move: Move) -> View:
     own = seat == view.seat
     if own:
         view.check(move)
-    elif any(isinstance(c, Holds) and c.cards & view.hand for c in claims(view.deal, move)):
+    elif any(isinstance(c, Holds) and c.cards & view.hand for c in conditions(view.deal, move)):
         raise ValueError(f"it takes a card that is in seat {view.seat}'s hand")
     view = replace(view, deal=apply(view.deal, seat, move))
     match move:

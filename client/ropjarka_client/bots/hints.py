@@ -12,6 +12,7 @@ from ropjarka_protocol.rules.moves import (
     Appoint,
     Ask,
     Bid,
+    Claim,
     Declare,
     Give,
     Move,
@@ -74,6 +75,8 @@ def reason_for(view: View, move: Move) -> str:
             return N_("You must name a marriage, and your team scores it.")
         case Play(card):
             return _card_reason(view, card)
+        case Claim():
+            return N_("Your cards take every trick that is left.")
 
 
 def _bid_reason(view: View, bid: Bid) -> str:

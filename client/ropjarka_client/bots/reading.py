@@ -17,7 +17,7 @@ from ropjarka_protocol.rules.cards import (
     card_of,
     suit_of,
 )
-from ropjarka_protocol.rules.deal import Deal, new_deal
+from ropjarka_protocol.rules.deal import Deal
 from ropjarka_protocol.rules.moves import Move
 from ropjarka_protocol.rules.seats import SEATS, Seat, partner_of, team_of
 from ropjarka_protocol.rules.tricks import beats, callable_suits
@@ -34,7 +34,7 @@ BEATERS: dict[Suit | None, tuple[Cards, ...]] = {
 
 def replay(deal: Deal) -> Iterator[tuple[Deal, Seat, Move]]:
     """Each move so far, with the public state in which it was made."""
-    before = new_deal(deal.standing, deal.dealer)
+    before = deal.start
     for seat, move in deal.history:
         yield before, seat, move
         before = apply(before, seat, move)

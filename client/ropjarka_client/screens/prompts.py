@@ -8,6 +8,7 @@ from ropjarka_protocol.rules.moves import (
     Appoint,
     Ask,
     Bid,
+    Claim,
     Declare,
     Give,
     Move,
@@ -99,5 +100,7 @@ def _label(names: Names, seat: Seat, move: Move) -> str:
             return _("Declare {suit}").format(suit=SUIT_SYMBOLS[suit])
         case Ask():
             return _("Ask partner")
+        case Claim():
+            return _("Claim the rest")
         case Answer(named):
             return _("No marriage") if named is None else f"{_('Trump')} {SUIT_SYMBOLS[named]}"

@@ -10,6 +10,7 @@ from ropjarka_protocol.rules.moves import (
     Appoint,
     Ask,
     Bid,
+    Claim,
     Declare,
     Give,
     Move,
@@ -118,6 +119,8 @@ def _deed(seat: Seat, move: Move) -> str:
             return _("{name} has no marriage.")
         case Answer():
             return _("{name} has one, and makes {suit} trump, for {points} points.")
+        case Claim():
+            return _("{name} claims the rest.")
         case _:
             assert_never(move)
 
@@ -150,5 +153,7 @@ def _advice(seat: Seat, move: Move) -> str:
             return _("Answer that you have no marriage.")
         case Answer():
             return _("Name {suit}.")
+        case Claim():
+            return _("Claim the rest.")
         case _:
             assert_never(move)

@@ -6,14 +6,27 @@ from typing import assert_never
 from .cards import HAND_SIZE, Card
 from .deal import Call, Deal, Phase
 from .legality import check_public
-from .moves import Answer, Appoint, Ask, Bid, Declare, Give, Move, Pass, Play, Raise, Volunteer
+from .moves import (
+    Answer,
+    Appoint,
+    Ask,
+    Bid,
+    Claim,
+    Declare,
+    Give,
+    Move,
+    Pass,
+    Play,
+    Raise,
+    Volunteer,
+)
 from .scoring import Outcome, penalty, settle
 from .seats import TEAMS, Seat, left_of, partner_of, team_of
 from .tricks import Trick
 
 
 def apply(deal: Deal, seat: Seat, move: Move) -> Deal:
-    """The deal after a move, or `IllegalMove`. The caller answers for the move's claims."""
+    """The deal after a move, or `IllegalMove`. The caller answers for the hidden hand."""
     check_public(deal, seat, move)
     seen = Give(None) if isinstance(move, Give) else move
     deal = replace(deal, history=(*deal.history, (seat, seen)))
@@ -40,19 +53,22 @@ def apply(deal: Deal, seat: Seat, move: Move) -> Deal:
         case Play(card):
             return _play(deal, card)
         case Declare(suit):
-            return replace(deal, calls=(*deal.calls, Call(seat, suit, False)), may_call=False)
+            calls = (*deal.calls, Call(seat, suit, False))
+            return replace(deal, calls=calls, may_call=deal.rules.many_calls)
         case Ask():
             return replace(deal, phase=Phase.ANSWER, turn=partner_of(seat), may_call=False)
         case Answer(named):
             calls = deal.calls if named is None else (*deal.calls, Call(seat, named, True))
             return replace(deal, phase=Phase.PLAY, turn=partner_of(seat), calls=calls)
+        case Claim(cards):
+            return _scored(replace(deal, claimer=seat, shown=cards or 0, may_call=False))
         case _:
             assert_never(move)
 
 
 def miscount(deal: Deal) -> Deal:
     """The deal after the seat on turn gave the wrong number of cards."""
-    outcome = penalty(deal.standing, team_of(deal.turn), deal.bid)
+    outcome = penalty(deal.standing, team_of(deal.turn), deal.bid, deal.rules)
     return replace(deal, phase=Phase.OVER, outcome=outcome)
 
 
@@ -75,12 +91,15 @@ def _play(deal: Deal, card: Card) -> Deal:
     deal = replace(deal, trick=Trick(won), tricks=tricks, played=played, turn=won)
     if len(tricks) < HAND_SIZE:
         return replace(deal, may_call=True)
-    return replace(deal, phase=Phase.OVER, outcome=_score(deal))
+    return _scored(deal)
 
 
-def _score(deal: Deal) -> Outcome:
-    bidders = team_of(deal.tricks[0].leader)
+def _scored(deal: Deal) -> Deal:
+    bidders = team_of((deal.tricks[0] if deal.tricks else deal.trick).leader)
     cards, trumps = deal.card_points, deal.trump_points
     borgo = next((team for team in TEAMS if deal.tricks_won[team] == HAND_SIZE), None)
-    after = settle(deal.standing, bidders, deal.bid, deal.points, borgo)
-    return Outcome(deal.standing, after, bidders, deal.bid, cards, trumps, borgo)
+    after = settle(deal.standing, bidders, deal.bid, deal.points, borgo, deal.rules)
+    outcome = Outcome(
+        deal.standing, after, bidders, deal.bid, cards, trumps, borgo, rules=deal.rules
+    )
+    return replace(deal, phase=Phase.OVER, outcome=outcome)

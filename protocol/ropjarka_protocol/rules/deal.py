@@ -4,7 +4,8 @@ from dataclasses import dataclass
 from enum import Enum, auto
 
 from . import auction
-from .cards import HAND_SIZE, TRUMP_POINTS, Cards, Suit, bits, points
+from .cards import ALL_CARDS, HAND_SIZE, TRUMP_POINTS, Cards, Suit, bits, points
+from .house import STANDARD, HouseRules
 from .moves import GIFT_SIZE, Move
 from .scoring import Outcome, Pair, Standing, in_all
 from .seats import Seat, Team, left_of, partner_of, team_of
@@ -36,6 +37,7 @@ class Deal:
     standing: Standing  # before this deal
     dealer: Seat
     turn: Seat  # means nothing once the deal is over
+    rules: HouseRules = STANDARD
     phase: Phase = Phase.VOLUNTEER
     appointed: tuple[Seat, ...] = ()  # who bids for each team, the openers first
     bidder: Seat | None = None  # who has the highest bid
@@ -45,13 +47,25 @@ class Deal:
     tricks: tuple[Trick, ...] = ()
     played: Cards = 0
     calls: tuple[Call, ...] = ()
-    may_call: bool = False  # the seat on turn has just won a trick and not yet declared or asked
+    may_call: bool = False  # the seat on turn has just won a trick, and may still declare or ask
+    claimer: Seat | None = None  # who claimed the rest; those cards are in no trick, and unplayed
+    shown: Cards = 0  # the claimer's hand
     history: tuple[tuple[Seat, Move], ...] = ()
     outcome: Outcome | None = None
 
     @property
     def trump(self) -> Suit | None:
         return self.calls[-1].suit if self.calls else None
+
+    @property
+    def free_trump(self) -> Suit | None:
+        """The suit that may be played even by someone who could follow."""
+        return self.trump if self.rules.trump_freely else None
+
+    @property
+    def start(self) -> "Deal":
+        """This deal before its first move."""
+        return new_deal(self.standing, self.dealer, self.rules)
 
     @property
     def open_suits(self) -> tuple[Suit, ...]:
@@ -93,10 +107,14 @@ class Deal:
     @property
     def tricks_won(self) -> Pair:
         second = sum(team_of(trick.winner) for trick in self.tricks)
-        return len(self.tricks) - second, second
+        first = len(self.tricks) - second
+        if self.claimer is None:
+            return first, second
+        return (first, HAND_SIZE - first) if team_of(self.claimer) else (HAND_SIZE - second, second)
 
     def taken_by(self, team: Team) -> Cards:
-        return bits(
+        claimed = self.claimer is not None and team_of(self.claimer) == team
+        return (ALL_CARDS & ~self.played if claimed else 0) | bits(
             card for trick in self.tricks if team_of(trick.winner) == team for card in trick.cards
         )
 
@@ -106,5 +124,8 @@ class Deal:
         return HAND_SIZE - len(self.tricks) - (self.trick.card_from(seat) is not None)
 
 
-def new_deal(standing: Standing, dealer: Seat) -> Deal:
-    return Deal(standing, dealer, turn=left_of(dealer))
+def new_deal(standing: Standing, dealer: Seat, rules: HouseRules = STANDARD) -> Deal:
+    opener = left_of(dealer)
+    if rules.bidders_by_turn:
+        return Deal(standing, dealer, opener, rules, Phase.AUCTION, appointed=(opener, dealer))
+    return Deal(standing, dealer, opener, rules)

@@ -1,8 +1,9 @@
-"""Whether a move is legal, as far as public state can tell. `claims` covers the rest."""
+"""Whether a move is legal, as far as public state can tell. `conditions` covers the rest."""
 
 from ..errors import N_, IllegalMove
 from .auction import BID_STEP, limit
-from .cards import SUIT_NAMES, Suit
+from .cards import SUIT_NAMES, Cards, Suit
+from .claiming import check_takes_the_rest
 from .deal import Deal, Phase
 from .moves import (
     GIFT_SIZE,
@@ -10,6 +11,7 @@ from .moves import (
     Appoint,
     Ask,
     Bid,
+    Claim,
     Declare,
     Give,
     Move,
@@ -28,7 +30,7 @@ _EXPECTED: dict[Phase, tuple[tuple[type, ...], str]] = {
     Phase.AUCTION: ((Bid, Pass), N_("Now you must bid or pass.")),
     Phase.GIVE: _GIVING,
     Phase.GIVE_BACK: _GIVING,
-    Phase.PLAY: ((Raise, Play, Declare, Ask), N_("Now you must play a card.")),
+    Phase.PLAY: ((Raise, Play, Declare, Ask, Claim), N_("Now you must play a card.")),
     Phase.ANSWER: ((Answer,), N_("Now you must answer whether you have a marriage.")),
 }
 
@@ -63,6 +65,8 @@ def check_public(deal: Deal, seat: Seat, move: Move) -> None:
         case Ask():
             _check_just_won(deal)
             _check_question(deal)
+        case Claim(cards):
+            _check_claim(deal, cards)
 
 
 def _check_amount(deal: Deal, amount: int) -> None:
@@ -77,6 +81,10 @@ def _check_amount(deal: Deal, amount: int) -> None:
 
 
 def _check_just_won(deal: Deal) -> None:
+    if not deal.may_call and deal.rules.many_calls:
+        raise IllegalMove(
+            N_("You may declare or ask right after winning a trick, until you get an answer.")
+        )
     if not deal.may_call:
         raise IllegalMove(N_("You may declare or ask once, right after winning a trick."))
 
@@ -90,11 +98,31 @@ def _check_open(deal: Deal, suit: Suit) -> None:
 
 
 def _check_question(deal: Deal) -> None:
-    declared = any(call.seat == deal.turn and not call.asked for call in deal.calls)
-    if deal.turn == deal.bidder and not declared:
-        raise IllegalMove(N_("The bidder may ask only after declaring a marriage of their own."))
+    if deal.turn == deal.bidder:
+        _check_bidder_has_declared(deal)
     # An open suit is two unplayed cards, but they may lie in two hands of one card each.
     if deal.hand_size(partner_of(deal.turn)) < 2:
         raise IllegalMove(N_("Your partner has too few cards for a marriage."))
     if not deal.open_suits:
         raise IllegalMove(N_("No marriage is left to ask for."))
+
+
+def _check_bidder_has_declared(deal: Deal) -> None:
+    calls = [m for seat, m in deal.history if seat == deal.turn and isinstance(m, Declare | Ask)]
+    if not calls:
+        raise IllegalMove(N_("The bidder may ask only after declaring a marriage of their own."))
+    if deal.rules.own_trump_each_ask and calls[-1] == Ask():
+        raise IllegalMove(N_("The bidder may ask again only after declaring another marriage."))
+
+
+def _check_claim(deal: Deal, hand: Cards | None) -> None:
+    if deal.trick.cards:
+        raise IllegalMove(N_("Only the player on lead may claim the rest."))
+    size = deal.hand_size(deal.turn)
+    if size < 2:
+        raise IllegalMove(N_("With one card left there is nothing to claim: play it."))
+    if hand is None:
+        return
+    if hand & deal.played or hand.bit_count() != size:
+        raise IllegalMove(N_("A claim must show the whole hand, and nothing else."))
+    check_takes_the_rest(deal, hand)

@@ -58,4 +58,16 @@ class Answer:
     suit: Suit | None
 
 
-Move = Volunteer | Appoint | Bid | Pass | Give | Raise | Play | Declare | Ask | Answer
+@dataclass(frozen=True, slots=True)
+class Claim:
+    """The player on lead shows a hand that is sure of all the remaining tricks."""
+
+    cards: Cards | None = None  # None where the hand goes without saying, as in notation
+
+
+Move = Volunteer | Appoint | Bid | Pass | Give | Raise | Play | Declare | Ask | Answer | Claim
+
+
+def showing(move: Move, hand: Cards) -> Move:
+    """The move, with the mover's hand filled in if it is a claim that names none."""
+    return Claim(hand) if move == Claim() else move

@@ -1,7 +1,20 @@
 """Cards and moves as text: `AH TD 6S`, `2 play KC`. Letter case and spacing do not matter."""
 
 from .cards import RANK_LETTERS, SUIT_LETTERS, Card, Cards, Suit, bits, each, rank_of, suit_of
-from .moves import Answer, Appoint, Ask, Bid, Declare, Give, Move, Pass, Play, Raise, Volunteer
+from .moves import (
+    Answer,
+    Appoint,
+    Ask,
+    Bid,
+    Claim,
+    Declare,
+    Give,
+    Move,
+    Pass,
+    Play,
+    Raise,
+    Volunteer,
+)
 from .seats import SEATS, Seat
 
 
@@ -62,6 +75,8 @@ def _parse_action(words: list[str]) -> Move:
             return Declare(parse_suit(suit))
         case ["ask"]:
             return Ask()
+        case ["claim"]:
+            return Claim()
         case ["answer", suit]:
             return Answer(None if suit == "none" else parse_suit(suit))
     raise ValueError(f"{' '.join(words)!r} is not a move")

@@ -4,9 +4,9 @@ from dataclasses import dataclass
 
 from .apply import apply
 from .cards import Cards
-from .claims import check_claims
+from .conditions import check_hand
 from .deal import Deal
-from .moves import Give, Move, Play
+from .moves import Give, Move, Play, showing
 from .seats import Seat, partner_of
 from .view import View
 
@@ -22,8 +22,9 @@ class OpenDeal:
 
     def after(self, seat: Seat, move: Move) -> "OpenDeal":
         """The position after a move, or `IllegalMove`."""
+        move = showing(move, self.hands[seat])
         deal = apply(self.deal, seat, move)
-        check_claims(self.deal, move, self.hands[seat])
+        check_hand(self.deal, move, self.hands[seat])
         hands, gave = list(self.hands), list(self.gave)
         match move:
             case Play(card):

@@ -2,9 +2,10 @@
 
 from dataclasses import dataclass
 
+from .house import STANDARD, HouseRules
 from .seats import TEAMS, Team
 
-GOAL = 1000
+GOAL = STANDARD.target
 FLOOR = -300
 BORGOS_TO_WIN = 3
 
@@ -29,6 +30,7 @@ class Outcome:
     trump_points: Pair = (0, 0)
     borgo: Team | None = None  # the team that is credited with one
     miscounted: bool = False  # the bidders gave the wrong number of cards
+    rules: HouseRules = STANDARD
 
     @property
     def points(self) -> Pair:
@@ -37,6 +39,16 @@ class Outcome:
     @property
     def made(self) -> bool:
         return not self.miscounted and self.points[self.bidders] >= self.bid
+
+    @property
+    def saved(self) -> bool:
+        """Whether the bidders fell short, and add their points all the same for their Borgo."""
+        return not self.made and _is_saved(self.bidders, self.borgo, self.rules)
+
+    @property
+    def winner(self) -> Team | None:
+        """Who won the match with this deal."""
+        return winner(self.after, self.bidders, self.rules)
 
 
 def in_all(cards: Pair, trumps: Pair) -> Pair:
@@ -52,27 +64,35 @@ def new_score(score: int, points: int, bid: int, bidding: bool, suffered_borgo: 
     return score + points
 
 
-def settle(before: Standing, bidders: Team, bid: int, points: Pair, borgo: Team | None) -> Standing:
+def settle(
+    before: Standing,
+    bidders: Team,
+    bid: int,
+    points: Pair,
+    borgo: Team | None,
+    rules: HouseRules = STANDARD,
+) -> Standing:
+    bound = None if _is_saved(bidders, borgo, rules) else bidders  # who must reach the bid
     first, second = (
-        new_score(before.score[team], points[team], bid, team == bidders, borgo == 1 - team)
+        new_score(before.score[team], points[team], bid, team == bound, borgo == 1 - team)
         for team in TEAMS
     )
     return Standing((first, second), _credit(before.borgos, borgo))
 
 
-def penalty(before: Standing, offenders: Team, bid: int) -> Outcome:
+def penalty(before: Standing, offenders: Team, bid: int, rules: HouseRules = STANDARD) -> Outcome:
     """Giving the wrong number of cards ends the deal at once."""
     first, second = (FLOOR if team == offenders else before.score[team] for team in TEAMS)
     after = Standing((first, second), _credit(before.borgos, 1 - offenders))
-    return Outcome(before, after, offenders, bid, borgo=1 - offenders, miscounted=True)
+    return Outcome(before, after, offenders, bid, borgo=1 - offenders, miscounted=True, rules=rules)
 
 
-def winner(standing: Standing, bidders: Team) -> Team | None:
+def winner(standing: Standing, bidders: Team, rules: HouseRules = STANDARD) -> Team | None:
     """Who has won the match, judged at the end of a deal that `bidders` bid for."""
     for team in TEAMS:
         if standing.borgos[team] >= BORGOS_TO_WIN:
             return team
-    if max(standing.score) < GOAL:
+    if max(standing.score) < rules.target:
         return None
     ahead = leader(standing)
     return bidders if ahead is None else ahead
@@ -81,6 +101,10 @@ def winner(standing: Standing, bidders: Team) -> Team | None:
 def leader(standing: Standing) -> Team | None:
     first, second = standing.score
     return None if first == second else int(second > first)
+
+
+def _is_saved(bidders: Team, borgo: Team | None, rules: HouseRules) -> bool:
+    return rules.borgo_saves_bid and borgo == bidders
 
 
 def _credit(borgos: Pair, team: Team | None) -> Pair:

@@ -7,9 +7,11 @@ from .cards import ALL_CARDS, MARRIAGES, SUIT_CARDS, Card, Cards, Suit, marriage
 from .seats import Seat
 
 
-def legal_cards(hand: Cards, led: Suit | None) -> Cards:
-    """Follow suit if you can; otherwise play any card."""
-    return hand if led is None else hand & SUIT_CARDS[led] or hand
+def legal_cards(hand: Cards, led: Suit | None, free_trump: Suit | None = None) -> Cards:
+    """Follow suit if you can, or play the `free_trump`; otherwise play any card."""
+    if led is None or not (following := hand & SUIT_CARDS[led]):
+        return hand
+    return following if free_trump is None else following | hand & SUIT_CARDS[free_trump]
 
 
 def beats(card: Card, best: Card, trump: Suit | None) -> bool:

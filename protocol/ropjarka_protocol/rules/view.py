@@ -5,7 +5,8 @@ from itertools import combinations
 
 from ..errors import IllegalMove
 from .cards import SUITS, Cards, bits, each
-from .claims import check_claims
+from .claiming import cards_out, may_hold_marriage
+from .conditions import check_hand
 from .deal import Deal, Phase
 from .legality import check_public
 from .moves import (
@@ -14,6 +15,7 @@ from .moves import (
     Appoint,
     Ask,
     Bid,
+    Claim,
     Declare,
     Give,
     Move,
@@ -21,9 +23,10 @@ from .moves import (
     Play,
     Raise,
     Volunteer,
+    showing,
 )
 from .seats import Seat, partner_of
-from .tricks import legal_cards
+from .tricks import callable_suits, legal_cards
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,15 +44,16 @@ class View:
     @property
     def playable(self) -> Cards:
         if self.on_turn and self.deal.phase is Phase.PLAY:
-            return legal_cards(self.hand, self.deal.trick.led)
+            return legal_cards(self.hand, self.deal.trick.led, self.deal.free_trump)
         return 0
 
     def check(self, move: Move) -> None:
         """Raise `IllegalMove`, saying why, unless this player may make the move now."""
+        move = showing(move, self.hand)
         # Public state hides a gift's cards, but a player who names none would give none.
         named = Give(move.cards or 0) if isinstance(move, Give) else move
         check_public(self.deal, self.seat, named)
-        check_claims(self.deal, move, self.hand)
+        check_hand(self.deal, move, self.hand)
 
     def allows(self, move: Move) -> bool:
         try:
@@ -58,7 +62,21 @@ class View:
             return False
         return True
 
+    def offered_claim(self) -> Claim | None:
+        """The claim, if it is legal and cannot cost the team a trump."""
+        claim = Claim(self.hand)
+        return claim if self.allows(claim) and not self._could_still_call() else None
+
+    def _could_still_call(self) -> bool:
+        deal = self.deal
+        own = bool(callable_suits(self.hand, deal.open_suits))
+        partners = may_hold_marriage(deal, partner_of(self.seat), cards_out(deal, self.hand))
+        if self.hand.bit_count() > 2:  # either of them could win a trick and still hold a marriage
+            return own or partners
+        return (own and deal.may_call) or (partners and self.allows(Ask()))
+
     def legal_moves(self) -> list[Move]:
+        """All but the claim, which only shortens a deal: see `offered_claim`."""
         return [move for move in self._candidates() if self.allows(move)]
 
     def _candidates(self) -> list[Move]:

@@ -2,7 +2,7 @@
 
 import pytest
 
-from ropjarka_protocol.rules.claims import CannotFollow, Holds, NoMarriage, claims
+from ropjarka_protocol.rules.conditions import CannotFollow, Holds, NoMarriage, conditions
 from ropjarka_protocol.rules.deal import Call
 from ropjarka_protocol.rules.notation import parse_card, parse_cards, parse_move, parse_suit
 from ropjarka_protocol.rules.tricks import Trick
@@ -189,5 +189,5 @@ def test_nothing_follows_the_last_card():
         ("3 answer none", [NoMarriage((D, C, S))]),
     ],
 )
-def test_what_a_move_claims_of_the_hidden_hand(move, expected):
-    assert list(claims(before(move).deal, parse_move(move)[1])) == expected
+def test_what_a_move_requires_of_the_hidden_hand(move, expected):
+    assert list(conditions(before(move).deal, parse_move(move)[1])) == expected
