@@ -4,7 +4,10 @@ import shutil
 import textwrap
 from typing import NamedTuple
 
+from ropjarka_protocol.rules.house import NAMES
+
 from ..i18n import _
+from .house_rules import rule_explanation, rule_name
 
 _WIDEST = 88
 
@@ -27,8 +30,10 @@ def sections() -> list[Section]:
         Section(_("The exchange"), _exchange()),
         Section(_("The tricks"), _tricks()),
         Section(_("Calling trump"), _trumps()),
+        Section(_("Claiming the rest"), _claiming()),
         Section(_("The score"), _score()),
         Section(_("Winning"), _winning()),
+        Section(_("House rules"), _house_rules()),
     ]
 
 
@@ -210,6 +215,30 @@ def _trumps() -> list[str]:
     ]
 
 
+def _claiming() -> list[str]:
+    return [
+        _(
+            "When you are on lead with two cards or more, and are sure of every trick that is"
+            " left, you may show your hand and claim the rest. That goes for the first lead too,"
+            " and after a call. Nobody has to agree."
+        ),
+        _(
+            "A card is out if it is unplayed and not in your hand. In each suit, your highest"
+            " cards must beat every card that is out: as many of yours as there are out, or all of"
+            " them if you have fewer. With one heart out, the ace and the 6 will do."
+        ),
+        _(
+            "If a suit is trump, you must also have at least as many trumps as are out, or nothing"
+            " but trumps."
+        ),
+        _(
+            "Your team takes the remaining tricks and their points, and they count towards a"
+            " Borgo. No more trumps are called, so the game offers the claim only when it cannot"
+            " cost your team one."
+        ),
+    ]
+
+
 def _score() -> list[str]:
     return [
         _("Each team adds the cards in its tricks and the marriages it called to its score."),
@@ -261,3 +290,29 @@ def _winning() -> list[str]:
         _ruling(_("Proven cheating forfeits the match, unless it is a gift of the wrong size.")),
         _ruling(_("A team may concede the match.")),
     ]
+
+
+def _house_rules() -> list[str]:
+    names = {name: rule_name(name) for name in NAMES} | {"target": _("Another winning score")}
+    return [
+        _(
+            "Families play differently, so a table can agree on these before it starts. With none"
+            " chosen, the game is the one above. The word in brackets is the one for --rule."
+        ),
+        *(
+            f"{names[name]} ({name}): {rule_explanation(name)}{_finer_point(name)}"
+            for name in NAMES
+        ),
+    ]
+
+
+def _finer_point(name: str) -> str:
+    point = {
+        "trump_freely": _("To play any other suit, you must still be unable to follow."),
+        "many_calls": _("An answer, even a no, ends the calls until the next trick is won."),
+        "own_trump_each_ask": _("Two declarations in a row earn only one ask."),
+        "bidders_by_turn": _(
+            "Their partners are silent from seeing their cards until the auction ends."
+        ),
+    }.get(name)
+    return f" {point}" if point else ""
