@@ -10,13 +10,13 @@ from statistics import fmean, median
 
 import numpy as np
 
-from ropjarka_client.bots import bidding, easy, hands, instinct
-from ropjarka_client.bots.evidence import EVIDENCE, clue
-from ropjarka_client.bots.hands import GIFTS, STRENGTH, strength
+from ropjarka_client.bots import bidding, easy, hand_scores, playout_policy
+from ropjarka_client.bots.card_counting import possible_cards
+from ropjarka_client.bots.hand_scores import GIFTS, STRENGTH, strength
+from ropjarka_client.bots.inference import EVIDENCE, clue
 from ropjarka_client.bots.layout import Hands, Layout, Result
-from ropjarka_client.bots.reading import possible_cards
 from ropjarka_client.bots.stakes import KNOTS, corners
-from ropjarka_client.bots.traits import SUIT
+from ropjarka_client.bots.suit_features import SUIT
 from ropjarka_protocol.rules.auction import BID_STEP, limit
 from ropjarka_protocol.rules.cards import SUITS, bits, each, suit_of
 from ropjarka_protocol.rules.deal import Phase, new_deal
@@ -48,29 +48,29 @@ def likely_bidder(dealt: Hands, rng: random.Random) -> Seat:
 
 def try_cards(examples: Examples, layout: Layout, rng: random.Random) -> None:
     """Play a deal, and at each turn play out every other card too."""
-    by_instinct = instinct.play_out(layout.copy())
+    by_policy = playout_policy.play_out(layout.copy())
     while layout.live:
         if layout.may_call:
-            instinct.make_call(layout)
-        hand, card = layout.hands[layout.turn], instinct.favourite(layout)
+            playout_policy.make_call(layout)
+        hand, card = layout.hands[layout.turn], playout_policy.favourite(layout)
         sign = 1 if team_of(layout.turn) == team_of(layout.bidder) else -1
         parts = {
             base + rank: [(context, traits)]
-            for context, base, ranks in instinct.choices(
+            for context, base, ranks in playout_policy.choices(
                 layout, hand, legal_cards(hand, layout.led)
             )
             for rank, traits in ranks
         }
         if len(parts) > 1:
-            results = {card: by_instinct}
+            results = {card: by_policy}
             for other in parts.keys() - {card}:
                 after = layout.copy()
                 after.play(other)
-                results[other] = instinct.play_out(after)
+                results[other] = playout_policy.play_out(after)
             examples.add([(parts[c], sign * value(results[c], layout.bidder)) for c in parts])
             if rng.random() < STRAY:
                 card = rng.choice(list(parts))
-                by_instinct = results[card]
+                by_policy = results[card]
         layout.play(card)
 
 
@@ -79,40 +79,45 @@ def try_gifts(
 ) -> None:
     giver = bidder if back else partner_of(bidder)
     hand = held[giver]
-    ranked = [gift for _, gift in hands.ranked_gifts(hand, back)]
+    ranked = [gift for _, gift in hand_scores.ranked_gifts(hand, back)]
     group = []
     for gift in {ranked[int(len(ranked) * rng.random() ** 3)] for _ in range(7)} | {ranked[0]}:
-        after = hands.handed(held, giver, gift)
-        layout = Layout(bidder).dealt(after if back else hands.given_back(after, bidder))
+        after = hand_scores.handed(held, giver, gift)
+        layout = Layout(bidder).dealt(after if back else hand_scores.given_back(after, bidder))
         parts = [
             part
             for suit in SUITS
-            for part in hands.gift_parts(
-                hands.way_of(hand, back), suit, hand >> 9 * suit & SUIT, gift >> 9 * suit & SUIT
+            for part in hand_scores.gift_parts(
+                hand_scores.way_of(hand, back),
+                suit,
+                hand >> 9 * suit & SUIT,
+                gift >> 9 * suit & SUIT,
             )
         ]
-        group.append((parts, value(instinct.play_out(layout), bidder)))
+        group.append((parts, value(playout_policy.play_out(layout), bidder)))
     examples.add(group)
 
 
 def fit_play(rng: random.Random) -> None:
     """Policy iteration: learn what each card and gift gains, if all then play as last fitted."""
-    cards, gifts = Examples(instinct.CARDS), Examples(GIFTS)
+    cards, gifts = Examples(playout_policy.CARDS), Examples(GIFTS)
     for deals in ROUNDS:
         for _ in range(deals):
             dealt = shuffled(rng)
             bidder = likely_bidder(dealt, rng)
             giver = partner_of(bidder)
-            full = hands.handed(dealt, giver, hands.favourite_gift(dealt[giver], back=False))
+            full = hand_scores.handed(
+                dealt, giver, hand_scores.favourite_gift(dealt[giver], back=False)
+            )
             if rng.random() < 0.3:
                 try_gifts(gifts, dealt, bidder, False, rng)
             else:
                 try_gifts(gifts, full, bidder, True, rng)
-            try_cards(cards, Layout(bidder).dealt(hands.given_back(full, bidder)), rng)
+            try_cards(cards, Layout(bidder).dealt(hand_scores.given_back(full, bidder)), rng)
         cards.fit(ridge=900, fade=1.5)
         gifts.fit(ridge=150, fade=1.5)
-        hands.forget()
-        save("cards", instinct.CARDS.weights)
+        hand_scores.forget()
+        save("cards", playout_policy.CARDS.weights)
         save("gifts", GIFTS.weights)
         print(f"{len(cards.sizes)} turns and {len(gifts.sizes)} gifts", flush=True)
 
@@ -123,7 +128,7 @@ def fit_strength(rng: random.Random) -> None:
         dealt = shuffled(rng)
         for seat in SEATS:
             points = bidding.result_with(seat, dealt)[0][team_of(seat)]
-            examples.add([(hands.strength_parts(dealt[seat]), points), ([], 0)])
+            examples.add([(hand_scores.strength_parts(dealt[seat]), points), ([], 0)])
     examples.fit(ridge=10)
     save("strength", STRENGTH.weights)
     seen = sorted(strength(shuffled(rng)[0]) for _ in range(10_000))
@@ -147,7 +152,7 @@ def stand_in(view: View, ceiling: float, rng: random.Random) -> Move:
             return Bid(room[int(len(room) * rng.random() * 0.8)]) if room else Pass()
     if rng.random() < 0.08:
         return Give(bits(rng.sample(list(each(view.hand)), GIFT_SIZE)))
-    return Give(hands.favourite_gift(view.hand, back=deal.phase is Phase.GIVE_BACK))
+    return Give(hand_scores.favourite_gift(view.hand, back=deal.phase is Phase.GIVE_BACK))
 
 
 def try_swaps(examples: Examples, table: OpenDeal, viewer: Seat, rng: random.Random) -> None:

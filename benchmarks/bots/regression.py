@@ -8,8 +8,8 @@ import numpy as np
 from scipy import sparse
 from scipy.optimize import minimize
 
-from ropjarka_client.bots.hands import Part
-from ropjarka_client.bots.model import FOLDER, Context, Model, Weights
+from ropjarka_client.bots.hand_scores import Part
+from ropjarka_client.bots.linear_model import FOLDER, Context, Model, Weights
 
 
 class Examples:

@@ -19,13 +19,13 @@ from ropjarka_protocol.rules.moves import Appoint, Bid, Pass, Play, Raise, Volun
 from ropjarka_protocol.rules.seats import Seat, partner_of
 from ropjarka_protocol.rules.view import View
 
-from .evidence import odds_from
-from .hands import exchanged, strength
-from .instinct import play_out
+from .card_counting import replay
+from .comparison import BATCH, SLIGHT, mean_and_error
+from .decision import Decision
+from .hand_scores import exchanged, strength
+from .inference import odds_from
 from .layout import Hands, Layout, Result
-from .race import BATCH, SLIGHT, mean_and_error
-from .reading import replay
-from .thought import Thought
+from .playout_policy import play_out
 from .worlds import Worlds
 
 # The strength of the median hand, and the mean strength of the hands above and below it.
@@ -47,7 +47,7 @@ def appoint(view: View) -> Appoint:
 
 
 def result_with(bidder: Seat, hands: Hands) -> Result:
-    """How dealt hands play out by instinct, exchange and all."""
+    """How dealt hands play out by the playout policy, exchange and all."""
     return play_out(Layout(bidder).dealt(exchanged(hands, bidder)))
 
 
@@ -77,19 +77,19 @@ def _rival(view: View) -> Seat:
     return next(seat for seat in view.deal.appointed if seat != view.seat)
 
 
-def bid(thought: Thought) -> Bid | Pass:
-    view, deal = thought.view, thought.view.deal
+def bid(decision: Decision) -> Bid | Pass:
+    view, deal = decision.view, decision.view.deal
     start = next((old for old, _, move in replay(deal) if isinstance(move, Bid)), deal)
-    trials = _trials(replace(view, deal=start), thought.effort.auction_worlds)
+    trials = _trials(replace(view, deal=start), decision.effort.auction_worlds)
     last_word = _shuts_out(view, deal.bids[0])
     weights = [_weight(trial.rival_strength, deal.bid, last_word) for trial in trials]
 
     @cache
     def worth(amount: int) -> float:
-        stakes = thought.stakes(view.seat, amount)
+        stakes = decision.stakes(view.seat, amount)
         return fmean([stakes[trial.ours] for trial in trials], weights)
 
-    stakes = thought.stakes(_rival(view), deal.bid)
+    stakes = decision.stakes(_rival(view), deal.bid)
     advantage = worth(deal.bids[0]) - fmean([stakes[trial.theirs] for trial in trials], weights)
     if advantage < 0 and deal.bidder is not None:
         return Pass()
@@ -118,19 +118,19 @@ def _how_high(view: View, worth: Callable[[int], float], advantage: float) -> in
     return cheap[-1]
 
 
-def raise_before(thought: Thought, lead: Play) -> Raise | None:
+def raise_before(decision: Decision, lead: Play) -> Raise | None:
     """A raise scores nothing more, but it deepens the other team's fall in a Borgo."""
-    view, deal = thought.view, thought.view.deal
+    view, deal = decision.view, decision.view.deal
     start = Layout.of(apply(deal, view.seat, lead))
-    standing_bid = thought.stakes(view.seat, deal.bid)
+    standing_bid = decision.stakes(view.seat, deal.bid)
     results: list[Result] = []
     best = None
     # Most deals show at once that there is nothing to gain.
-    for more in (2 * BATCH, thought.effort.auction_worlds):
-        results += [play_out(start.dealt(hands)) for hands in islice(thought.draws, more)]
+    for more in (2 * BATCH, decision.effort.auction_worlds):
+        results += [play_out(start.dealt(hands)) for hands in islice(decision.draws, more)]
         best, best_gain = None, SLIGHT
         for amount in deal.bids:
-            raised = thought.stakes(view.seat, amount)
+            raised = decision.stakes(view.seat, amount)
             gains = [raised[result] - standing_bid[result] for result in results]
             # The sample may have missed the one world in which the bid fails.
             gains.append(raised[(0, 0), None] - standing_bid[results[0]])

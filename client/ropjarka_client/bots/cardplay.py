@@ -9,24 +9,24 @@ from ropjarka_protocol.rules.seats import partner_of
 from ropjarka_protocol.rules.tricks import callable_suits
 from ropjarka_protocol.rules.view import View
 
-from . import instinct
+from . import playout_policy
+from .card_counting import possible_cards
+from .comparison import best_option
+from .decision import Decision
 from .dominance import undominated
-from .ending import Solver
+from .endgame_search import Solver
 from .layout import Hands, Layout
-from .manners import doubtful_cards
-from .race import race
-from .reading import possible_cards
-from .thought import Thought
+from .partner_customs import doubtful_cards
 from .worlds import denied_marriages
 
 QUICK_TO_SOLVE = 12  # cards left
 
 
-def play(thought: Thought) -> Move:
-    view, effort = thought.view, thought.effort
+def play(decision: Decision) -> Move:
+    view, effort = decision.view, decision.effort
     layout = Layout.of(view.deal)
     calls = _calls(view)
-    scores = {} if view.deal.phase is Phase.ANSWER else instinct.scores(layout, view.hand)
+    scores = {} if view.deal.phase is Phase.ANSWER else playout_policy.scores(layout, view.hand)
     cards: dict[Move, float] = {Play(card): score for card, score in scores.items()}
     moves = [*calls, *sorted(cards, key=cards.__getitem__, reverse=True)]
     if len(moves) == 1:
@@ -35,21 +35,21 @@ def play(thought: Thought) -> Move:
     starts: dict[Move | None, Layout] = {
         move: Layout.of(apply(view.deal, view.seat, move)) for move in moves
     }
-    # None is to hold back and lead by instinct, as is done after a call: a fair comparison.
+    # None means no call. The policy then leads, as it does after a call, so the two compare.
     starts[None], layout.may_call = layout, False
     left = layout.live.bit_count()
-    stakes = thought.stakes(layout.bidder, view.deal.bid)
+    stakes = decision.stakes(layout.bidder, view.deal.bid)
     solver = Solver(stakes)
 
     @cache
-    def by_instinct(move: Move | None, hands: Hands) -> float:
-        return stakes[instinct.play_out(starts[move].dealt(hands))]
+    def by_policy(move: Move | None, hands: Hands) -> float:
+        return stakes[playout_policy.play_out(starts[move].dealt(hands))]
 
     def worth(move: Move | None, hands: Hands) -> float:
-        # Instinct errs, and open cards flatter a move that leaves a guess for later.
+        # The policy errs, and open cards flatter a move that leaves a guess for later.
         if left > QUICK_TO_SOLVE:
-            return by_instinct(move, hands)
-        return (by_instinct(move, hands) + solver.worth(starts[move].dealt(hands))) / 2
+            return by_policy(move, hands)
+        return (by_policy(move, hands) + solver.worth(starts[move].dealt(hands))) / 2
 
     playouts = effort.card_steps // (left if left > QUICK_TO_SOLVE else 4 * left)
     doubtful: set[Move] = {Play(card) for card in doubtful_cards(view, scores)}
@@ -57,11 +57,11 @@ def play(thought: Thought) -> Move:
     if calls:
         options = dict.fromkeys([*calls, None] if cards else calls, 0.0)
         second_best = {None, Ask()} if isinstance(calls[0], Declare) else {None}
-        best = race(options, worth, thought.draws, playouts // 2, second_best)
+        best = best_option(options, worth, decision.draws, playouts // 2, second_best)
     if best is None:
-        best = race(cards, worth, thought.draws, playouts, doubtful)
+        best = best_option(cards, worth, decision.draws, playouts, doubtful)
     after = {move: starts[move] for move in moves}
-    return undominated(best, after, doubtful, by_instinct, solver, thought)
+    return undominated(best, after, doubtful, by_policy, solver, decision)
 
 
 def _calls(view: View) -> list[Move]:

@@ -11,29 +11,29 @@ from itertools import islice
 from ropjarka_protocol.rules.cards import DECK
 from ropjarka_protocol.rules.moves import Move
 
-from .ending import Solver
+from .decision import Decision
+from .endgame_search import Solver
 from .layout import Hands, Layout
-from .thought import Thought
 from .worlds import Worlds
 
 ENDING = 17  # cards left. An earlier position is checked only if it has very few worlds.
 FEWEST_WORLDS = 4  # to overrule the playouts on
-_HAIR = 1e-6  # far less than any two results differ by
+_EPSILON = 1e-6  # far less than any two results differ by
 
 
 def undominated(
     best: Move,
     after: Mapping[Move, Layout],
     doubtful: Collection[Move],
-    by_instinct: Callable[[Move, Hands], float],
+    by_policy: Callable[[Move, Hands], float],
     solver: Solver,
-    thought: Thought,
+    decision: Decision,
 ) -> Move:
     """`best`, or a move that dominates it. A doubtful move also yields to one that is as good."""
-    budget = _budget(thought)
+    budget = _budget(decision)
     if not budget:
         return best
-    worlds = _witnesses(thought)
+    worlds = _witnesses(decision)
 
     @cache
     def exact(move: Move, hands: Hands) -> float:
@@ -41,7 +41,7 @@ def undominated(
 
     def dominates(rival: Move, move: Move, last_node: int) -> bool:
         def gap(hands: Hands) -> tuple[bool, float]:
-            lead = by_instinct(move, hands) - by_instinct(rival, hands)
+            lead = by_policy(move, hands) - by_policy(rival, hands)
             return lead > 0, abs(lead)
 
         telling = sorted(worlds, key=gap, reverse=True)
@@ -50,7 +50,7 @@ def undominated(
         better = move in doubtful and rival not in doubtful
         for tried, hands in enumerate(dict.fromkeys([telling[0], *against, *telling]), 1):
             own = exact(move, hands)
-            other = solver.worth(after[rival].dealt(hands), own - _HAIR, own + _HAIR)
+            other = solver.worth(after[rival].dealt(hands), own - _EPSILON, own + _EPSILON)
             if other < own:
                 return False
             better |= other > own
@@ -66,21 +66,21 @@ def undominated(
     return best
 
 
-def _budget(thought: Thought) -> int:
+def _budget(decision: Decision) -> int:
     """Positions with few worlds are rare, so they may take longer."""
-    left = len(DECK) - thought.view.deal.played.bit_count()
-    usual = thought.effort.ending_nodes
+    left = len(DECK) - decision.view.deal.played.bit_count()
+    usual = decision.effort.ending_nodes
     nodes_per_world = 1000 * 1.64 ** (left - 16)  # measured, for two moves
-    if thought.worlds.count * nodes_per_world <= 3 * usual:
+    if decision.worlds.count * nodes_per_world <= 3 * usual:
         return 3 * usual
     return usual if left <= ENDING else 0
 
 
-def _witnesses(thought: Thought) -> list[Hands]:
+def _witnesses(decision: Decision) -> list[Hands]:
     """All worlds if they are few. Else likely ones and any ones: an odd world is a witness too."""
-    count = thought.effort.ending_worlds
-    if thought.worlds.count <= count:
-        return list(thought.worlds)
-    even = Worlds(thought.view)
-    drawn = [*islice(thought.draws, count // 3), *(even.draw(thought.rng) for _ in range(count))]
+    count = decision.effort.ending_worlds
+    if decision.worlds.count <= count:
+        return list(decision.worlds)
+    even = Worlds(decision.view)
+    drawn = [*islice(decision.draws, count // 3), *(even.draw(decision.rng) for _ in range(count))]
     return list(dict.fromkeys(drawn))[:count]

@@ -37,7 +37,7 @@ from ropjarka_protocol.rules.seats import partner_of
 from ropjarka_protocol.rules.tricks import beats, callable_suits
 from ropjarka_protocol.rules.view import View
 
-from .reading import best_card, is_top
+from .card_counting import best_card, is_top
 
 FAIR_HAND = 125
 OPENING_BID = 100

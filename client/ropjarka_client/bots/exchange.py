@@ -5,22 +5,22 @@ from ropjarka_protocol.rules.deal import Phase
 from ropjarka_protocol.rules.moves import Give
 from ropjarka_protocol.rules.seats import partner_of
 
-from .hands import given_back, handed, ranked_gifts
-from .instinct import play_out
+from .comparison import best_option
+from .decision import Decision
+from .hand_scores import given_back, handed, ranked_gifts
 from .layout import Hands, Layout
-from .manners import keeps_what_it_needs
-from .race import race
-from .thought import Thought
+from .partner_customs import keeps_what_it_needs
+from .playout_policy import play_out
 
 
-def give(thought: Thought) -> Give:
-    view, effort = thought.view, thought.effort
+def give(decision: Decision) -> Give:
+    view, effort = decision.view, decision.effort
     back = view.deal.phase is Phase.GIVE_BACK
     bidder = view.seat if back else partner_of(view.seat)
     ranked = ranked_gifts(view.hand, back)
     if back:
         ranked = [(score, gift) for score, gift in ranked if keeps_what_it_needs(view, gift)]
-    start, stakes = Layout(bidder), thought.stakes(bidder, view.deal.bid)
+    start, stakes = Layout(bidder), decision.stakes(bidder, view.deal.bid)
 
     def worth(gift: Cards, hands: Hands) -> float:
         hands = handed(hands, view.seat, gift)
@@ -29,4 +29,4 @@ def give(thought: Thought) -> Give:
     # The fitted score leaves little to find in the first gift, which is chosen blind.
     trust, share = (1, 1) if back else (6, 3)
     priors = {gift: trust * score for score, gift in ranked[: max(effort.gifts // share, 2)]}
-    return Give(race(priors, worth, thought.draws, effort.gift_playouts // share))
+    return Give(best_option(priors, worth, decision.draws, effort.gift_playouts // share))

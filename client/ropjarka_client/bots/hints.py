@@ -23,8 +23,7 @@ from ropjarka_protocol.rules.moves import (
 from ropjarka_protocol.rules.seats import partner_of, team_of
 from ropjarka_protocol.rules.view import View
 
-from .levels import choose
-from .reading import (
+from .card_counting import (
     ACES,
     HALVES,
     is_top,
@@ -33,6 +32,7 @@ from .reading import (
     takes_over,
     uncalled_marriages,
 )
+from .levels import choose
 
 
 @dataclass(frozen=True, slots=True)

@@ -21,7 +21,7 @@ from ropjarka_protocol.rules.deal import Deal, Phase
 from ropjarka_protocol.rules.scoring import Pair
 from ropjarka_protocol.rules.seats import Seat, Team, partner_of, team_of
 
-from .reading import BEATERS, HALVES, best_card, voids
+from .card_counting import BEATERS, HALVES, best_card, voids
 
 Hands = tuple[Cards, ...]
 Result = tuple[Pair, Team | None]  # each team's points, and who took a Borgo

@@ -7,7 +7,7 @@ from ropjarka_protocol.rules.moves import Move, Play
 from ropjarka_protocol.rules.view import View
 
 from . import bidding, cardplay, easy, exchange
-from .thought import Effort, Thought
+from .decision import Decision, Effort
 
 EFFORTS = {
     "normal": Effort(
@@ -35,21 +35,21 @@ def choose(level: str, view: View, rng: random.Random, last_deal: bool = False) 
     """The move of the seat on turn. `last_deal` marks the final deal of a short match."""
     if level == "easy":
         return easy.choose(view)
-    return think(Thought(view, EFFORTS[level], rng, last_deal))
+    return decide(Decision(view, EFFORTS[level], rng, last_deal))
 
 
-def think(thought: Thought) -> Move:
-    view = thought.view
+def decide(decision: Decision) -> Move:
+    view = decision.view
     match view.deal.phase:
         case Phase.VOLUNTEER:
             return bidding.volunteer(view)
         case Phase.APPOINT:
             return bidding.appoint(view)
         case Phase.AUCTION:
-            return bidding.bid(thought)
+            return bidding.bid(decision)
         case Phase.GIVE | Phase.GIVE_BACK:
-            return exchange.give(thought)
-    move = cardplay.play(thought)
+            return exchange.give(decision)
+    move = cardplay.play(decision)
     if view.deal.bids and isinstance(move, Play):
-        return bidding.raise_before(thought, move) or move
+        return bidding.raise_before(decision, move) or move
     return move

@@ -6,7 +6,7 @@ from ropjarka_protocol.rules.scoring import FLOOR, GOAL, Standing, leader, settl
 from ropjarka_protocol.rules.seats import Team
 
 from .layout import Result
-from .model import load
+from .linear_model import load
 
 KNOTS = (*range(FLOOR, 800, 100), 800, 850, 900, 950, GOAL - 5)
 MATCH = 1000.0  # the worth of a won match. A card point is then worth about 1.

@@ -16,9 +16,9 @@ from ropjarka_protocol.rules.moves import Answer
 from ropjarka_protocol.rules.seats import SEATS, Seat
 from ropjarka_protocol.rules.view import View
 
+from .card_counting import possible_cards, replay, unseen
 from .layout import Hands
-from .reading import possible_cards, replay, unseen
-from .traits import MARRIAGE, SUIT, Holding, subsets
+from .suit_features import MARRIAGE, SUIT, Holding, subsets
 
 Odds = Callable[[Seat, Suit, Holding], float]  # above 0
 Sizes = tuple[int, int]  # how many cards the first two of the other seats get

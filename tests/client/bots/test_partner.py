@@ -4,8 +4,8 @@ import random
 
 import pytest
 
+from ropjarka_client.bots.card_counting import ACES, HALVES
 from ropjarka_client.bots.levels import choose
-from ropjarka_client.bots.reading import ACES, HALVES
 from ropjarka_protocol.rules.cards import DECK, MARRIAGES, bits, marriages
 from ropjarka_protocol.rules.deal import Phase
 from ropjarka_protocol.rules.moves import Bid, Pass, Raise

@@ -6,12 +6,12 @@ from math import prod
 
 import pytest
 
-from ropjarka_client.bots import instinct
-from ropjarka_client.bots.ending import Solver
-from ropjarka_client.bots.evidence import draws, odds_from
-from ropjarka_client.bots.hands import favourite_gift, ranked_gifts
+from ropjarka_client.bots import playout_policy
+from ropjarka_client.bots.endgame_search import Solver
+from ropjarka_client.bots.hand_scores import favourite_gift, ranked_gifts
+from ropjarka_client.bots.inference import draws, odds_from
 from ropjarka_client.bots.layout import Layout
-from ropjarka_client.bots.traits import SUIT
+from ropjarka_client.bots.suit_features import SUIT
 from ropjarka_client.bots.worlds import Worlds
 from ropjarka_protocol.rules.cards import DECK, SUITS, bits, marriages
 from ropjarka_protocol.rules.deal import Phase
@@ -46,7 +46,7 @@ def test_a_layout_keeps_step_with_the_rules(seed):
         for field in ("hands", "turn", "trump", "points", "won", "lacks", "threats", "declared"):
             assert getattr(layout, field) == getattr(fresh, field), field
     last = table.after(table.deal.turn, *view_on_turn(table).legal_moves())
-    assert instinct.play_out(layout) == result_of(last.deal)
+    assert playout_policy.play_out(layout) == result_of(last.deal)
 
 
 def check_solver(table):

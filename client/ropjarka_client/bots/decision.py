@@ -8,7 +8,7 @@ from functools import cached_property
 from ropjarka_protocol.rules.seats import Seat, team_of
 from ropjarka_protocol.rules.view import View
 
-from .evidence import draws, odds_from
+from .inference import draws, odds_from
 from .layout import Hands
 from .stakes import Stakes
 from .worlds import Worlds
@@ -28,7 +28,7 @@ class Effort:
 
 
 @dataclass(frozen=True)
-class Thought:
+class Decision:
     view: View
     effort: Effort
     rng: random.Random

@@ -10,7 +10,7 @@ from ropjarka_protocol.rules.tricks import legal_cards
 
 from .layout import Layout, married
 from .stakes import Stakes
-from .traits import SUIT, distinct_ranks
+from .suit_features import SUIT, distinct_ranks
 
 
 class Solver:

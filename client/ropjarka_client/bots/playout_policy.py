@@ -8,8 +8,8 @@ from ropjarka_protocol.rules.seats import partner_of
 from ropjarka_protocol.rules.tricks import legal_cards
 
 from .layout import Layout, Result, married
-from .model import Context, Model, Traits
-from .traits import CARD_TRAITS, SUIT, card_traits
+from .linear_model import Context, Model, Traits
+from .suit_features import CARD_TRAITS, SUIT, card_traits
 
 # A suit's context, its lowest card, and the ranks to choose from with their traits.
 Choice = tuple[Context, Card, tuple[tuple[int, Traits], ...]]
@@ -131,7 +131,7 @@ def make_call(layout: Layout) -> None:
 
 
 def play_out(layout: Layout) -> Result:
-    """Play the rest of the deal by instinct. The layout is used up."""
+    """Play the rest of the deal by the playout policy. The layout is used up."""
     for _ in range(layout.live.bit_count()):
         if layout.may_call or layout.asked:
             make_call(layout)

@@ -7,10 +7,10 @@ from ropjarka_protocol.rules.cards import SUITS, Cards, Suit, marriages
 from ropjarka_protocol.rules.moves import GIFT_SIZE
 from ropjarka_protocol.rules.seats import Seat, partner_of
 
+from .card_counting import ACES, HALVES
 from .layout import Hands
-from .model import Context, Model, Traits
-from .reading import ACES, HALVES
-from .traits import HOLDING_TRAITS, MARRIAGE, SUIT, Holding, holding_traits, subsets
+from .linear_model import Context, Model, Traits
+from .suit_features import HOLDING_TRAITS, MARRIAGE, SUIT, Holding, holding_traits, subsets
 
 Part = tuple[Context, Traits]
 

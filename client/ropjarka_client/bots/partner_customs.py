@@ -16,7 +16,7 @@ from ropjarka_protocol.rules.cards import (
 from ropjarka_protocol.rules.seats import partner_of, team_of
 from ropjarka_protocol.rules.view import View
 
-from .reading import ACES, is_top, settles_trick, takes_over, uncalled_marriages
+from .card_counting import ACES, is_top, settles_trick, takes_over, uncalled_marriages
 
 LIKELY_CARD_POINTS = 110
 

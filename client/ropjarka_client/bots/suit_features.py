@@ -11,7 +11,7 @@ from ropjarka_protocol.rules.cards import (
     each,
 )
 
-from .model import Traits
+from .linear_model import Traits
 
 Holding = int
 SUIT = SUIT_CARDS[0]

@@ -12,7 +12,7 @@ from .layout import Hands
 Option = TypeVar("Option", bound=Hashable)
 
 BATCH = 16
-HUNCH = 24  # an option's prior counts for as much as this many worlds
+PRIOR_WORLDS = 24  # an option's prior counts for as much as this many worlds
 SURE = 2.5  # standard errors
 SURPRISE = 60.0  # a swing that is always allowed for, since a small sample can miss a rare Borgo
 SLIGHT = 2.0  # a gain too small to puzzle a partner for
@@ -24,7 +24,7 @@ def mean_and_error(gains: Sequence[float]) -> tuple[float, float]:
     return mean, sqrt(spread + SURPRISE**2) / len(gains)
 
 
-def race(
+def best_option(
     priors: Mapping[Option, float],
     worth: Callable[[Option, Hands], float],
     worlds: Iterator[Hands],
@@ -37,7 +37,7 @@ def race(
     spent = met = 0
 
     def total(option: Option) -> float:
-        return sum(seen[option]) + HUNCH * priors[option]
+        return sum(seen[option]) + PRIOR_WORLDS * priors[option]
 
     def gain(option: Option, over: Option) -> tuple[float, float]:
         return mean_and_error(list(map(sub, seen[option], seen[over])))

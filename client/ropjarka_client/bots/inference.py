@@ -16,17 +16,19 @@ from ropjarka_protocol.rules.moves import GIFT_SIZE, Appoint, Ask, Bid, Pass, Pl
 from ropjarka_protocol.rules.seats import SEATS, Seat, partner_of, team_of
 from ropjarka_protocol.rules.view import View
 
-from . import instinct
-from .hands import HONOURS, Part
+from . import playout_policy
+from .card_counting import replay
+from .hand_scores import HONOURS, Part
 from .layout import Hands, Layout
-from .model import Context, Model
-from .reading import replay
-from .traits import HOLDING_TRAITS, MARRIAGE, SUIT, Holding, holding_traits
+from .linear_model import Context, Model
+from .suit_features import HOLDING_TRAITS, MARRIAGE, SUIT, Holding, holding_traits
 from .worlds import Odds, Worlds
 
 HOLDING_BACK = 0.06  # the odds that a player who could declare a marriage does not
-BLUR = 4.0  # card points: a card that looks this much worse is e times less likely to be played
-WHIM = 0.1  # the share of cards that are taken to be played for no reason
+TEMPERATURE = (
+    4.0  # card points: a card that looks this much worse is e times less likely to be played
+)
+RANDOM_SHARE = 0.1  # the share of cards that are taken to be played for no reason
 POOL = 48  # worlds weighed at a time, of which a third are kept
 
 
@@ -134,7 +136,7 @@ def draws(view: View, worlds: Worlds, rng: random.Random, read_cards: bool) -> I
 
 def chance_of_card(layout: Layout, hand: Cards, card: Card) -> float:
     """How likely a player is to choose this card, or one that plays just like it."""
-    scores = instinct.scores(layout, hand)
+    scores = playout_policy.scores(layout, hand)
     own = scores[max(c for c in scores if c <= card and suit_of(c) == suit_of(card))]
-    by_instinct = 1 / sum(exp((score - own) / BLUR) for score in scores.values())
-    return (1 - WHIM) * by_instinct + WHIM / len(scores)
+    by_policy = 1 / sum(exp((score - own) / TEMPERATURE) for score in scores.values())
+    return (1 - RANDOM_SHARE) * by_policy + RANDOM_SHARE / len(scores)
