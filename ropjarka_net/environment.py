@@ -50,7 +50,7 @@ class Environment:
     links: Links
     clock: Callable[[], float]
     entropy: Entropy
-    wake: Callable[[], None]  # something changed: redraw, and call `Peer.step` soon
+    wake: Callable[[], None]  # something changed: redraw, and call `Engine.step` soon
 
     @property
     def key(self) -> bytes:

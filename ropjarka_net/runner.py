@@ -1,4 +1,4 @@
-"""Runs a peer on asyncio: gives it time, links and discovery, and says when anything changed."""
+"""Runs the engine on asyncio: gives it time, links and discovery, and reports each change."""
 
 import asyncio
 import logging
@@ -35,9 +35,8 @@ class Runner:
 
     def go_online(self, port: int | None = None) -> "Dialler":
         if self.dialler is None:
-            from .transport.dialling import (
-                Dialler,  # TLS and mDNS are slow to load, and solo needs neither
-            )
+            # TLS and mDNS are slow to load, and solo needs neither.
+            from .transport.dialling import Dialler
 
             self.dialler = Dialler(self.engine, self, self._home, port)
             self.engine.env.links = self.dialler.mesh
@@ -85,8 +84,7 @@ class Runner:
         except Exception:
             logger.exception("unexpected")
             self.engine.notice = Explained(OWN_FAULT)
-            if self.engine.table:
-                self.engine.table.stopped = self.engine.notice
+            self.engine.stop(self.engine.notice)
             self._changed()
 
     def _step(self) -> None:

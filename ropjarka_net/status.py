@@ -10,6 +10,7 @@ from ropjarka_protocol.rules.seats import Seat
 from ropjarka_protocol.rules.view import View
 
 from .play.chat import Line
+from .states import Stage
 
 TWIN = N_(
     "Another Ropjärka nearby uses a copy of your data folder, and the two cannot play together."
@@ -48,6 +49,7 @@ class Gathering:
     partners_chosen: bool
     opened_by_me: bool
     admitted: bool
+    needs_start: bool  # it is full, and waits for us to start it
     knocking: tuple[Person, ...] = ()  # those who wait for our answer
 
 
@@ -73,6 +75,8 @@ class TableStatus:
     match: Match
     seat: Seat  # it can change at the draw
     view: View | None  # None between deals
+    to_move: View | None  # of the seat on this laptop, ours or a bot's, that should move now
+    others: frozenset[Seat]  # the seats that other laptops run
     my_turn: bool  # a move is wanted from us now; `view.on_turn` also holds while cards are masked
     away: frozenset[Seat]
     resting: frozenset[Seat]  # a bot is playing for them
@@ -84,3 +88,13 @@ class TableStatus:
     trouble: Explained | None  # the disk is refusing; play goes on once it stops
     stopped: Explained | None  # we cannot play on here, and why
     record: Path
+
+
+@dataclass(frozen=True, slots=True)
+class Status:
+    stage: Stage
+    table: TableStatus | None  # from PLAYING on
+    gathering: Gathering | None  # beside a table: the seats of a proposal, and who knocks
+    proposal: Proposal | None
+    listings: tuple[Listing, ...]
+    notice: Explained | None  # the latest setback; each one is a new object

@@ -24,7 +24,6 @@ class Guest:
         self.signed: Charter | None = None
         self._signatures: tuple[bytes, ...] = ()
         self.successor: Charter | None = None  # the one that our yes has been used for
-        self.needs_new_yes = False
         self._was_seated = False
 
     @property
@@ -53,8 +52,7 @@ class Guest:
         if charter and charter.carry and playing:
             # With two signed, the opener could lead each of us into a different one.
             self.successor = self.successor or charter
-            self.needs_new_yes |= charter != self.successor
-        if charter is None or self.needs_new_yes:
+        if charter is None or self.successor not in (None, charter):
             self.signed, self._signatures = None, ()
         elif charter != self.signed:
             ours = (player for player in charter.players if player.run_by == self._env.key)

@@ -35,15 +35,20 @@ class Lobby:
         self.guest: Guest | None = None
         self._sent: dict[bytes, Offer | Request] = {}  # since the last tick
 
+    @property
+    def companions(self) -> set[bytes]:
+        seats = self.opener.seats if self.opener else []
+        return {self.guest.opener_key} if self.guest else {p.run_by for p in seats if p}
+
     def listings(self) -> tuple[Listing, ...]:
         tables: dict[bytes, Offer | Charter] = {}
         laptops: dict[bytes, list[bytes]] = defaultdict(list)  # a started match has several
-        for opener_key, seen in self.sightings.items():
-            table = seen.started[1] if seen.started else seen.offer
+        for laptop, sighting in self.sightings.items():
+            table = sighting.started[1] if sighting.started else sighting.offer
             if table and not (isinstance(table, Offer) and table.you == "invited"):
-                which = table.id if isinstance(table, Charter) else opener_key
+                which = table.id if isinstance(table, Charter) else laptop
                 tables[which] = table
-                laptops[which].append(opener_key)
+                laptops[which].append(laptop)
         given = [t.name if isinstance(t, Offer) else t.players[0].name for t in tables.values()]
         return tuple(
             Listing(
@@ -80,18 +85,19 @@ class Lobby:
             offer.options.partners_chosen,
             opened_by_me=self.opener is not None,
             admitted=self._env.key in people,
+            needs_start=bool(self.opener and not self.opener.ready and None not in offer.seats),
             knocking=tuple(people[player.key] for player in knocking),
         )
 
     def join(self, opener_key: bytes, player: Player) -> None:
-        seen = self.sightings.get(opener_key)
-        if seen is None or seen.offer is None:
+        sighting = self.sightings.get(opener_key)
+        if sighting is None or sighting.offer is None:
             raise Explained(N_("That table is no longer open."))
         self.withdraw()
-        if seen.offer.you != "invited":  # whoever sat there first keeps the name
-            taken = [p.name for p in seen.offer.seats if p and p.key != player.key]
+        if sighting.offer.you != "invited":  # whoever sat there first keeps the name
+            taken = [p.name for p in sighting.offer.seats if p and p.key != player.key]
             player = replace(player, name=distinct_names([*taken, player.name])[-1])
-        self.guest = Guest(self._env, opener_key, seen.offer, player)
+        self.guest = Guest(self._env, opener_key, sighting.offer, player)
 
     def withdraw(self) -> None:
         """Close our table, or give up our seat."""

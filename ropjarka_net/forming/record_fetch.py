@@ -37,7 +37,7 @@ class RecordFetch:
             return
         if replica := self._replica:
             before = replica.match
-            replica.receive(sender, Items(batch.items, more=True), lambda origin: ())
+            replica.receive(sender, Items(batch.items, more=True))
             if replica.match is not before:
                 self._progressed = self._env.clock()
         elif isinstance(first := batch.items[0], SignedCharter):
@@ -45,5 +45,5 @@ class RecordFetch:
                 self._replica = Replica(self._env, RecordFile.found(self._home, first))
             except Malformed:
                 return
-            self._replica.arriving = True
+            self._replica.fetching = True
             self._replica.ask(sender)

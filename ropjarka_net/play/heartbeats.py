@@ -1,4 +1,4 @@
-"""Signed notes among a match's computers: who is here, what they hold, and when we may write.
+"""Signed notes among a match's laptops: who is here, what they hold, and when we may write.
 
 Our files may be an old copy, or we may have slept while another copy played. So after a start, and
 after losing touch with everyone, we write nothing until each of the others has signed its head
@@ -85,6 +85,8 @@ class Heartbeats:
 
     def hear_bye(self, sender: bytes) -> bool:
         """Whether everyone here has now said it. One alone could be lying, to be rid of us."""
+        if sender not in self._others:
+            return False
         self._others[sender].bye = self._env.clock()
         return self._others.keys() <= self.said_bye() | self.away
 

@@ -27,7 +27,7 @@ class Replica:
         self.file, self.log = file, file.log
         self.trouble: Explained | None = None  # why the last write to the disk failed
         self.frozen = False  # we have signed a successor
-        self.arriving = False  # we are fetching the record of a match that we have just joined
+        self.fetching = False  # we are fetching the record of a match that we have just joined
         self._gap_after = b""  # the head at which we last asked for a gap
 
     @property
@@ -49,7 +49,7 @@ class Replica:
         self._send(self.neighbours, [signed])
         return True
 
-    def receive(self, sender: bytes, batch: Items, relays: Relays) -> None:
+    def receive(self, sender: bytes, batch: Items, relays: Relays = lambda _: ()) -> None:
         before = self.match
         for item in batch.items:
             try:
@@ -118,7 +118,7 @@ class Replica:
 
     def _unseats_us(self, successor: Match) -> bool:
         """Only our own signature lets a successor freeze a log that we play in."""
-        return not self.arriving and self._env.key not in successor.charter.laptops
+        return not self.fetching and self._env.key not in successor.charter.laptops
 
     def _keep(self, addition: Addition, durable: bool) -> bool:
         try:

@@ -1,4 +1,4 @@
-"""A match in play on this computer: our seat and our bots' seats, writing when their turn comes."""
+"""A match in play on this laptop: our seat and our bots' seats, writing when their turn comes."""
 
 from contextlib import suppress
 
@@ -12,7 +12,6 @@ from ropjarka_protocol.seat import Secrets
 from ropjarka_protocol.text import CHAT_LENGTH, clean
 from ropjarka_protocol.wire import (
     Aside,
-    Bye,
     Chat,
     Have,
     Head,
@@ -55,8 +54,8 @@ class Table:
         self.conceding = False
         self._announced = b""  # the last head that we sent out as complete
         self._disk_refused = False  # since the last tick
-        self.stopped: Explained | None = None
-        self.heirs: set[bytes] = set()  # the hosts of a successor that we signed, and lack
+        self.stopped: Explained | None = None  # why the engine has stopped it
+        self.successor_laptops: set[bytes] = set()  # of a successor that we signed, and lack
 
     @property
     def match(self) -> Match:
@@ -69,7 +68,7 @@ class Table:
     @property
     def wanted(self) -> set[bytes]:
         """Whom to dial. Not one who has another copy of us: that would throw the copy out."""
-        return set() if self.stopped else set(self.others) - self.heartbeats.said_bye()
+        return set(self.others) - self.heartbeats.said_bye()
 
     @property
     def settled(self) -> bool:
@@ -78,7 +77,7 @@ class Table:
 
     @property
     def to_move(self) -> View | None:
-        """The view of a seat on this computer that should choose a move now."""
+        """The view of a seat on this laptop that should choose a move now."""
         match, turn = self.match, self.match.turn
         if turn is None or turn.step is not Step.MOVE or self.stopped:
             return None
@@ -103,6 +102,8 @@ class Table:
             match,
             seat,
             view=self._secrets[match.seating[seat]].view(match),
+            to_move=mover,
+            others=self.seats_run_by(set(self.others)),
             my_turn=mover is not None and mover.seat == seat,
             away=frozenset() if settled else self.seats_run_by(heartbeats.away),
             resting=frozenset(s for s, p in enumerate(match.players) if p.key in resting),
@@ -180,14 +181,10 @@ class Table:
 
     def receive(self, sender: bytes, message: Message) -> tuple[bytes, Offer | Request] | None:
         """Returns a lobby message that was relayed to us, with its author's key."""
-        from_heir = sender in self.heirs and isinstance(message, Items)
-        if self.stopped or not (sender in self.others or from_heir):
+        from_successor = sender in self.successor_laptops and isinstance(message, Items)
+        if not (sender in self.others or from_successor):
             return None
         match message:
-            case Bye() if self.heartbeats.hear_bye(sender):
-                self.stopped = Explained(
-                    N_("Another computer is using a copy of your data folder, so this one stops.")
-                )
             case Items():
                 self.replica.receive(sender, message, self.heartbeats.relays)
             case Have():
@@ -229,7 +226,7 @@ class Table:
 
     def _write(self) -> bool:
         match, turn = self.match, self.match.turn
-        if turn is None or self.stopped or self._disk_refused or self.replica.frozen:
+        if turn is None or self._disk_refused or self.replica.frozen:
             return False
         secrets = self._secrets.get(match.seating[turn.seat])
         if secrets is None or not self.heartbeats.caught_up() or self.heartbeats.disagreeing:

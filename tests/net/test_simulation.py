@@ -16,7 +16,7 @@ def test_all_end_on_one_head_and_nobody_is_blamed(seed):
 
 
 @pytest.mark.slow
-def test_it_catches_a_peer_that_writes_before_catching_up(monkeypatch):
+def test_it_catches_a_laptop_that_writes_before_catching_up(monkeypatch):
     monkeypatch.setattr(Heartbeats, "caught_up", lambda heartbeats: True)
     monkeypatch.setattr("tests.support.simulation.MISHAPS", ("restore",))
     with pytest.raises(AssertionError) as caught:

@@ -12,7 +12,7 @@ from ropjarka_protocol.rules.scoring import Standing
 from ropjarka_protocol.verdict import Ending, Fault, Result, Verdict
 from ropjarka_protocol.wire import Items
 from tests.support.cheats import CATALOGUE, GIFT, signed, tags
-from tests.support.network import Dialler
+from tests.support.network import Network
 from tests.support.rigged import SEED, stopped
 
 
@@ -27,7 +27,7 @@ class Evening:
     """The others have resumed the table's log. The cheat is the seat on turn."""
 
     def __init__(self, folder, table, live=False):
-        self.network = Dialler(folder)
+        self.network = Network(folder)
         self.seats = [self.network.laptops[place] for place in table.match.seating]
         self.cheat = self.seats[table.seat]
         self.honest = [laptop for laptop in self.seats if laptop is not self.cheat]

@@ -1,4 +1,4 @@
-"""Simulated peers share one process, so a pure check that one has made need not be made again."""
+"""Simulated laptops share one process, so a pure check that one has made need not be made again."""
 
 from contextlib import ExitStack, contextmanager
 from functools import lru_cache

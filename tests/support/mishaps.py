@@ -11,7 +11,7 @@ from ropjarka_protocol.entries import Entry, Signed
 from ropjarka_protocol.errors import Explained
 from ropjarka_protocol.verdict import Ending
 from ropjarka_protocol.wire import Items, Note, Offer, Request, Started
-from tests.support.network import Dialler, Laptop
+from tests.support.network import Laptop, Network
 
 
 class Killed(BaseException):
@@ -148,7 +148,7 @@ def _part_in_signing(message):
     return None
 
 
-class FrailNetwork(Dialler):
+class FrailNetwork(Network):
     laptop = FrailLaptop
 
     def __init__(self, *arguments, **options):
@@ -181,8 +181,8 @@ class FrailNetwork(Dialler):
     def by_turn(self):
         """The laptops, beginning with the one that must write next."""
         match = self.running[0].match
-        host = match.players[match.turn.seat].run_by
-        return sorted(self.laptops, key=lambda laptop: laptop.key != host)
+        writer = match.players[match.turn.seat].run_by
+        return sorted(self.laptops, key=lambda laptop: laptop.key != writer)
 
     def common_match(self):
         (_,) = {laptop.match.head for laptop in self.running}

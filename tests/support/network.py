@@ -1,4 +1,4 @@
-"""Real peers, with their real lobby, sync and storage, on a made-up network and clock."""
+"""Real engines, with their real lobby, sync and storage, on a made-up network and clock."""
 
 import heapq
 import itertools
@@ -57,7 +57,7 @@ class Laptop:
         self.network.relink()
 
     def do(self, action, *arguments):
-        """All that the network and the clock make a peer do passes through here."""
+        """All that the network and the clock make an engine do passes through here."""
         action(*arguments)
 
     def work(self):
@@ -68,7 +68,7 @@ class Laptop:
                 self.table.play(self.network.choose(view), view.seat)
 
 
-class Dialler:
+class Network:
     """`loss`, `duplicates` and `delay` may be changed at any time; delays also reorder."""
 
     laptop = Laptop

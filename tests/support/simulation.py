@@ -62,7 +62,7 @@ class Simulation(FrailNetwork):
                     if laptop.engine:
                         laptop.do(self.look_at_screen, laptop)
             self.tempt_fate()
-        raise AssertionError("the peers never fell quiet")
+        raise AssertionError("the laptops never fell quiet")
 
     def finished(self):
         return not self.repairs and all(lap.table and lap.table.settled for lap in self.players)

@@ -33,7 +33,7 @@ def status(table, seat):
     return TableStatus(
         table.match, seat, table.view(seat), my_turn=False, away=nobody, resting=nobody,
         disagreeing=nobody, conceding=False, can_chat=True, chat=(), settled=False, trouble=None,
-        stopped=None, record=None,
+        stopped=None, record=None, to_move=None, others=nobody,
     )  # fmt: skip
 
 

@@ -8,16 +8,16 @@ from tests.support.table import NAMES
 
 
 def open_table(laptop, name="Köket", admit_all=True):
-    opener = laptop.engine.open_table(laptop.name, name, deals=1)
-    opener.admit_all = admit_all
+    filling = laptop.engine.open_table(laptop.name, name, deals=1)
+    filling.admit_all = admit_all
     laptop.network.wait(1)
-    return opener
+    return filling
 
 
-def join(host, *guests, name=None):
+def join(opener, *guests, name=None):
     for guest in guests:
-        guest.engine.join(host.key, name or guest.name)
-    host.network.wait(0.5)
+        guest.engine.join(opener.key, name or guest.name)
+    opener.network.wait(0.5)
 
 
 def seated(laptop):
@@ -35,17 +35,17 @@ def test_two_tables_of_one_name_are_told_apart_and_both_start(lobby):
     ]
     join(first, third)
     join(second, fourth)
-    for opener in openers * 2:
-        opener.add_bot("easy")
+    for filling in openers * 2:
+        filling.add_bot("easy")
     net.finish()
     assert first.match.head == third.match.head != second.match.head == fourth.match.head
 
 
 def test_players_of_one_name_get_numbers_that_all_agree_on(lobby):
     net = lobby()
-    host, *guests = net.laptops
-    open_table(host)
-    join(host, *guests, name=" NORTH ")
+    opener, *guests = net.laptops
+    open_table(opener)
+    join(opener, *guests, name=" NORTH ")
     (names,) = {laptop.match.names for laptop in net.laptops}
     assert sorted(names) == ["NORTH 2", "NORTH 3", "NORTH 4", "North"]
 
@@ -59,11 +59,11 @@ def test_a_name_must_fit(lobby, name):
 @pytest.mark.parametrize("admit_all", [True, False])
 def test_a_fifth_joiner_is_told_that_the_table_is_full(lobby, admit_all):
     net = lobby([*NAMES, "Fifth"])
-    host, *guests, fifth = net.laptops
-    opener = open_table(host, admit_all=admit_all)
-    join(host, *guests, fifth)
+    opener, *guests, fifth = net.laptops
+    filling = open_table(opener, admit_all=admit_all)
+    join(opener, *guests, fifth)
     for guest in guests:
-        opener.admit(guest.key)
+        filling.admit(guest.key)
     net.wait(1)
     assert all(guest.table for guest in guests)
     assert (fifth.table, str(fifth.engine.notice)) == (None, "That table is full.")
@@ -71,26 +71,26 @@ def test_a_fifth_joiner_is_told_that_the_table_is_full(lobby, admit_all):
 
 
 def test_someone_turned_away_is_told_and_may_knock_again(lobby):
-    host, guest, *_ = lobby().laptops
-    opener = open_table(host, admit_all=False)
-    join(host, guest)
+    opener, guest, *_ = lobby().laptops
+    filling = open_table(opener, admit_all=False)
+    join(opener, guest)
     assert not guest.engine.lobby.gathering().admitted
-    opener.remove(guest.key)
-    host.network.wait(0.5)
+    filling.remove(guest.key)
+    opener.network.wait(0.5)
     assert "did not let you in" in str(guest.engine.notice)
-    join(host, guest)
-    assert [person.name for person in host.engine.lobby.gathering().knocking] == ["East"]
+    join(opener, guest)
+    assert [person.name for person in opener.engine.lobby.gathering().knocking] == ["East"]
 
 
 @pytest.mark.parametrize("go", [lambda laptop: laptop.engine.leave(), lambda laptop: laptop.kill()])
 def test_a_joiner_who_goes_frees_the_seat(lobby, go):
-    host, stayer, goer, _ = lobby().laptops
-    open_table(host)
-    join(host, stayer, goer)
+    opener, stayer, goer, _ = lobby().laptops
+    open_table(opener)
+    join(opener, stayer, goer)
     assert seated(stayer) == {"North", "East", "South"}
     go(goer)
-    host.network.wait(5)
-    assert seated(host) == seated(stayer) == {"North", "East"}
+    opener.network.wait(5)
+    assert seated(opener) == seated(stayer) == {"North", "East"}
 
 
 @pytest.mark.parametrize(
@@ -102,61 +102,61 @@ def test_a_joiner_who_goes_frees_the_seat(lobby, go):
     ],
 )
 def test_an_opener_who_goes_takes_the_table_along(lobby, go, told):
-    host, guest, onlooker, _ = lobby().laptops
-    open_table(host)
-    join(host, guest)
-    go(host)
-    host.network.wait(5)
+    opener, guest, onlooker, _ = lobby().laptops
+    open_table(opener)
+    join(opener, guest)
+    go(opener)
+    opener.network.wait(5)
     assert told in str(guest.engine.notice)
     assert not (guest.engine.lobby.gathering() or onlooker.engine.lobby.listings())
     with pytest.raises(Explained, match="no longer open"):
-        join(host, onlooker)
+        join(opener, onlooker)
 
 
 def test_chosen_partners_sit_opposite(lobby):
     net = lobby()
-    host, *guests = net.laptops
-    opener = open_table(host)
-    opener.choose_partners(True)
-    join(host, *guests)
-    opener.partner_with(guests[2].key)
+    opener, *guests = net.laptops
+    filling = open_table(opener)
+    filling.choose_partners(True)
+    join(opener, *guests)
+    filling.partner_with(guests[2].key)
     net.wait(2)
-    assert host.table is None
-    opener.start()
+    assert opener.table is None
+    filling.start()
     net.run(lambda: all(laptop.table and laptop.match.has_teams for laptop in net.laptops))
-    assert (host.table.seat + 2) % 4 == guests[2].table.seat
+    assert (opener.table.seat + 2) % 4 == guests[2].table.seat
 
 
 @pytest.mark.parametrize(
     "change",
     [
-        lambda opener, guest: setattr(opener, "options", Options(deals=2)),
-        lambda opener, guest: opener.seats.__setitem__(2, replace(opener.seats[2], name="Dum")),
-        lambda opener, guest: opener.seats.__setitem__(
-            1, replace(opener.seats[1], run_by=guest.key)
+        lambda filling, guest: setattr(filling, "options", Options(deals=2)),
+        lambda filling, guest: filling.seats.__setitem__(2, replace(filling.seats[2], name="Dum")),
+        lambda filling, guest: filling.seats.__setitem__(
+            1, replace(filling.seats[1], run_by=guest.key)
         ),
     ],
 )
 def test_a_guest_signs_only_what_it_agreed_to(lobby, change):
-    host, guest, *_ = lobby().laptops
-    opener = open_table(host)
-    join(host, guest)
-    opener.add_bot("easy")
-    opener.add_bot("easy")
-    change(opener, guest)
-    host.network.wait(3)
+    opener, guest, *_ = lobby().laptops
+    filling = open_table(opener)
+    join(opener, guest)
+    filling.add_bot("easy")
+    filling.add_bot("easy")
+    change(filling, guest)
+    opener.network.wait(3)
     assert guest.engine.lobby.guest.offer.final
     assert not any(request.signatures for _, request in guest.sent)
 
 
 def test_a_guest_killed_after_signing_finds_the_match_waiting(lobby):
     net = lobby()
-    host, *guests = net.laptops
-    open_table(host)
+    opener, *guests = net.laptops
+    open_table(opener)
     net.traps.append(("start", "before sending"))
-    join(host, *guests)
+    join(opener, *guests)
     guests[0].kill()
-    host.start()
+    opener.start()
     guests[0].start()
     net.wait(1)
     (listing,) = guests[0].engine.lobby.listings()
@@ -166,19 +166,19 @@ def test_a_guest_killed_after_signing_finds_the_match_waiting(lobby):
 
 
 def test_a_guest_whose_seat_is_taken_back_is_told_so(lobby):
-    host, guest, *_ = lobby().laptops
-    opener = open_table(host)
-    join(host, guest)
-    opener.remove(guest.key)
-    host.network.wait(0.5)
+    opener, guest, *_ = lobby().laptops
+    filling = open_table(opener)
+    join(opener, guest)
+    filling.remove(guest.key)
+    opener.network.wait(0.5)
     assert "taken back your seat" in str(guest.engine.notice)
 
 
 def test_whoever_sat_down_first_keeps_the_name_even_the_longest(lobby):
-    host, first, second, _ = lobby().laptops
-    open_table(host)
+    opener, first, second, _ = lobby().laptops
+    open_table(opener)
     name = "å" * NAME_LENGTH
-    join(host, first, name=name)
-    join(host, second, name=name)
-    people = {person.key: person.name for person in host.engine.lobby.gathering().seats if person}
+    join(opener, first, name=name)
+    join(opener, second, name=name)
+    people = {person.key: person.name for person in opener.engine.lobby.gathering().seats if person}
     assert (people[first.key], people[second.key]) == (name, f"{name[:-2]} 2")

@@ -325,11 +325,11 @@ def test_whoever_agreed_is_told_that_the_proposal_fell(net):
 @pytest.mark.parametrize("leaving", range(4))
 def test_those_who_stay_keep_their_names(lobby, leaving):
     net = lobby()
-    host, *guests = net.laptops
-    host.engine.open_table("Cilla", "Köket").admit_all = True
+    first, *guests = net.laptops
+    first.engine.open_table("Cilla", "Köket").admit_all = True
     net.wait(1)
     for guest in guests:
-        guest.engine.join(host.key, "Cilla")
+        guest.engine.join(first.key, "Cilla")
     net.run(lambda: all(laptop.table for laptop in net.laptops))
     net.hold()
     proposer, *rest = stayers = [each for each in net.laptops if each is not net.laptops[leaving]]

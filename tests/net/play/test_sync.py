@@ -1,4 +1,4 @@
-"""When a peer may write, and what it makes of heads that differ from its own."""
+"""When a laptop may write, and what it makes of heads that differ from its own."""
 
 import os
 from contextlib import suppress
@@ -126,7 +126,7 @@ def test_conflicting_heads_yield_the_fork(net, depth):
     assert net.common_match().result.ending is Ending.FORFEITED
 
 
-def test_a_bad_entry_shown_to_one_peer_convicts_at_all(net):
+def test_a_bad_entry_shown_to_one_laptop_convicts_at_all(net):
     net.hold()
     cheat, first, *_ = net.by_turn()
     bad = secrets(cheat).sign(cheat.match, Bye())
@@ -211,7 +211,7 @@ def test_the_bidder_killed_with_13_cards_returns_with_them_and_owes_four(net):
     net.finish_blamelessly()
 
 
-def test_a_peer_away_at_the_last_card_gets_the_ending_from_one_in_the_lobby(net):
+def test_a_laptop_away_at_the_last_card_gets_the_ending_from_one_in_the_lobby(net):
     net.hold(lambda match: match.deal and match.deal.played.bit_count() == 35)
     last, absent, *gone = net.by_turn()
     absent.kill()

@@ -1,0 +1,53 @@
+import pytest
+
+from ropjarka_net.states import STAGES, VOTES, Machine, Stage, Vote
+from ropjarka_net.status import ProposalKind
+from ropjarka_protocol.errors import Explained
+
+
+@pytest.mark.parametrize(
+    ("table", "path", "refused"),
+    [
+        (STAGES, [Stage.PLAYING, Stage.REPLACED], Stage.PLAYING),
+        (VOTES, [Vote.ASKED, Vote.AGREED, Vote.SIGNED], Vote.ASKED),
+    ],
+)
+def test_a_step_that_is_not_in_the_table_is_refused(table, path, refused):
+    machine = Machine(table)
+    for state in path:
+        machine.go(state)
+    with pytest.raises(RuntimeError, match="no way"):
+        machine.go(refused)
+    assert machine.state is path[-1]
+
+
+def test_the_status_names_each_stage_on_the_way_to_a_table(lobby):
+    net = lobby(["A", "B"])
+    opener, guest = (laptop.engine for laptop in net.laptops)
+    with pytest.raises(Explained, match="not started"):
+        guest.concede()
+    opener.open_table("A", "Köket").admit_all = True
+    net.wait(1)
+    guest.join(opener.env.key, "B")
+    assert (opener.status().stage, guest.status().stage) == (Stage.OPENING, Stage.JOINING)
+    net.wait(1)
+    for _ in range(2):
+        opener.opener.add_bot("easy")
+    net.run(lambda: guest.status().stage is Stage.PLAYING)
+    guest.leave()
+    assert (guest.status().stage, guest.status().table) == (Stage.LOBBY, None)
+
+
+def test_being_replaced_shows_even_when_the_disk_is_full(net):
+    net.hold()
+    proposer, *guests, leaver = net.laptops
+    leaver.sleep()
+    net.wait(5)
+    proposer.engine.propose(ProposalKind.BOT, "easy")
+    net.wait(1)
+    for guest in guests:
+        guest.engine.answer(True)
+    net.wait(1)
+    leaver.room = 0
+    leaver.switch_on()
+    net.run(lambda: leaver.engine.status().stage is Stage.REPLACED)
