@@ -11,6 +11,7 @@ from ropjarka_protocol.errors import IllegalMove
 from ropjarka_protocol.rules.apply import apply
 from ropjarka_protocol.rules.cards import DECK, bits, each
 from ropjarka_protocol.rules.deal import Phase, new_deal
+from ropjarka_protocol.rules.house import STANDARD
 from ropjarka_protocol.rules.moves import Give, Play, Raise
 from ropjarka_protocol.rules.open_deal import OpenDeal
 from ropjarka_protocol.rules.scoring import Standing
@@ -24,11 +25,11 @@ STANDINGS = (
 )
 
 
-def positions(seed, stray=0.3):
+def positions(seed, stray=0.3, rules=STANDARD):
     """Each position of one deal, in which `easy` plays but now and then moves at random."""
     rng = random.Random(seed)
     deck = rng.sample(DECK, len(DECK))
-    deal = new_deal(rng.choice(STANDINGS), rng.choice(SEATS))
+    deal = new_deal(rng.choice(STANDINGS), rng.choice(SEATS), rules)
     table = OpenDeal(deal, tuple(bits(deck[seat::4]) for seat in SEATS))
     while table.deal.phase is not Phase.OVER:
         yield table
@@ -49,7 +50,7 @@ def view_on_turn(table):
 
 def stakes_for(table, team):
     deal = table.deal
-    return Stakes(deal.standing, team, team_of(deal.bidder), deal.bid, last_deal=False)
+    return Stakes(deal.standing, team, team_of(deal.bidder), deal.bid, False, deal.rules)
 
 
 def result_of(deal):
@@ -94,7 +95,7 @@ def _explains(view, hands):
 @cache
 def _from_first_lead(deal):
     start = 1 + max(index for index, (_, move) in enumerate(deal.history) if move == Give(None))
-    before = new_deal(deal.standing, deal.dealer)
+    before = deal.start
     for seat, move in deal.history[:start]:
         before = apply(before, seat, move)
     moves = deal.history[start:]

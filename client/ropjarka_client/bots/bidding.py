@@ -15,7 +15,8 @@ from typing import NamedTuple
 
 from ropjarka_protocol.rules.apply import apply
 from ropjarka_protocol.rules.deal import Phase
-from ropjarka_protocol.rules.moves import Appoint, Bid, Pass, Play, Raise, Volunteer
+from ropjarka_protocol.rules.house import STANDARD, HouseRules
+from ropjarka_protocol.rules.moves import Appoint, Bid, Move, Pass, Play, Raise, Volunteer
 from ropjarka_protocol.rules.seats import Seat, partner_of
 from ropjarka_protocol.rules.view import View
 
@@ -46,9 +47,9 @@ def appoint(view: View) -> Appoint:
     return Appoint(view.seat if strength(view.hand) >= theirs else partner)
 
 
-def result_with(bidder: Seat, hands: Hands) -> Result:
+def result_with(bidder: Seat, hands: Hands, rules: HouseRules = STANDARD) -> Result:
     """How dealt hands play out by the playout policy, exchange and all."""
-    return play_out(Layout(bidder).dealt(exchanged(hands, bidder)))
+    return play_out(Layout(bidder, rules).dealt(exchanged(hands, bidder)))
 
 
 class Trial(NamedTuple):
@@ -66,9 +67,13 @@ def _trials(view: View, count: int) -> list[Trial]:
     """
     rng = random.Random(view.hand)
     worlds = Worlds(view, odds_from(view))
-    rival = _rival(view)
+    rival, rules = _rival(view), view.deal.rules
     return [
-        Trial(result_with(view.seat, hands), result_with(rival, hands), strength(hands[rival]))
+        Trial(
+            result_with(view.seat, hands, rules),
+            result_with(rival, hands, rules),
+            strength(hands[rival]),
+        )
         for hands in (worlds.draw(rng) for _ in range(count))
     ]
 
@@ -118,10 +123,10 @@ def _how_high(view: View, worth: Callable[[int], float], advantage: float) -> in
     return cheap[-1]
 
 
-def raise_before(decision: Decision, lead: Play) -> Raise | None:
+def raise_before(decision: Decision, lead: Move) -> Raise | None:
     """A raise scores nothing more, but it deepens the other team's fall in a Borgo."""
     view, deal = decision.view, decision.view.deal
-    start = Layout.of(apply(deal, view.seat, lead))
+    start = Layout.of(apply(deal, view.seat, lead) if isinstance(lead, Play) else deal)
     standing_bid = decision.stakes(view.seat, deal.bid)
     results: list[Result] = []
     best = None

@@ -25,6 +25,7 @@ from ropjarka_protocol.rules.view import View
 
 ACES = bits(card_of(suit, ACE) for suit in SUITS)
 HALVES = sum(MARRIAGES)
+HONOURS = ACES | HALVES
 # BEATERS[trump][card] is the set of cards that would take a trick from that card.
 BEATERS: dict[Suit | None, tuple[Cards, ...]] = {
     trump: tuple(bits(card for card in DECK if beats(card, best, trump)) for best in DECK)
@@ -49,8 +50,9 @@ def voids(deal: Deal) -> list[Cards]:
     """For each seat, all the cards of the suits that it has failed to follow."""
     lacks = [0] * 4
     for trick in (*deal.tricks, deal.trick):
+        free_trump = trick.trump if deal.rules.trump_freely else None
         for place, card in enumerate(trick.cards):
-            if suit_of(card) != suit_of(trick.cards[0]):
+            if suit_of(card) not in (trick.led, free_trump):
                 lacks[(trick.leader + place) % 4] |= SUIT_CARDS[suit_of(trick.cards[0])]
     return lacks
 

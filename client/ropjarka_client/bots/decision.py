@@ -43,5 +43,5 @@ class Decision:
         return draws(self.view, self.worlds, self.rng, self.effort.reads_cards)
 
     def stakes(self, bidder: Seat, bid: int) -> Stakes:
-        team = team_of(self.view.seat)
-        return Stakes(self.view.deal.standing, team, team_of(bidder), bid, self.last_deal)
+        deal, team = self.view.deal, team_of(self.view.seat)
+        return Stakes(deal.standing, team, team_of(bidder), bid, self.last_deal, deal.rules)

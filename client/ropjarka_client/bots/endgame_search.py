@@ -86,7 +86,7 @@ def _next_layouts(layout: Layout) -> Iterator[Layout]:
         if layout.asked and named:
             return
         layout.asked = False
-    legal = legal_cards(hand, layout.led)
+    legal = legal_cards(hand, layout.led, layout.free_trump)
     if legal & legal - 1:
         winners = legal & layout.threats if layout.place else legal
         feeding = layout.place > 0 and layout.holder == partner_of(seat)

@@ -20,7 +20,7 @@ def give(decision: Decision) -> Give:
     ranked = ranked_gifts(view.hand, back)
     if back:
         ranked = [(score, gift) for score, gift in ranked if keeps_what_it_needs(view, gift)]
-    start, stakes = Layout(bidder), decision.stakes(bidder, view.deal.bid)
+    start, stakes = Layout(bidder, view.deal.rules), decision.stakes(bidder, view.deal.bid)
 
     def worth(gift: Cards, hands: Hands) -> float:
         hands = handed(hands, view.seat, gift)

@@ -18,6 +18,8 @@ from ropjarka_protocol.rules.cards import (
     suit_of,
 )
 from ropjarka_protocol.rules.deal import Deal, Phase
+from ropjarka_protocol.rules.house import STANDARD, HouseRules
+from ropjarka_protocol.rules.moves import Ask, Declare
 from ropjarka_protocol.rules.scoring import Pair
 from ropjarka_protocol.rules.seats import Seat, Team, partner_of, team_of
 
@@ -44,6 +46,7 @@ class Layout:
         "place",
         "points",
         "pot",
+        "rules",
         "threats",
         "trump",
         "turn",
@@ -51,8 +54,9 @@ class Layout:
         "won",
     )
 
-    def __init__(self, bidder: Seat) -> None:
+    def __init__(self, bidder: Seat, rules: HouseRules = STANDARD) -> None:
         """The position before the first lead. `dealt` fills in the hands."""
+        self.rules = rules
         self.hands = [0] * 4
         self.live = ALL_CARDS  # not yet played
         self.lacks: Hands = (0,) * 4  # the suits that each seat has failed to follow
@@ -73,14 +77,16 @@ class Layout:
     @classmethod
     def of(cls, deal: Deal) -> "Layout":
         """The public part of a deal in play."""
-        self = cls(deal.tricks[0].leader if deal.tricks else deal.trick.leader)
+        self = cls(deal.tricks[0].leader if deal.tricks else deal.trick.leader, deal.rules)
         self.live = ALL_CARDS & ~deal.played
         self.lacks = tuple(voids(deal))
         self.asked = deal.phase is Phase.ANSWER
         self.turn = partner_of(deal.turn) if self.asked else deal.turn
         self.trump = deal.trump
         self.uncalled = sum(MARRIAGES[suit] for suit in deal.open_suits)
-        self.declared = any(call.seat == self.bidder and not call.asked for call in deal.calls)
+        calls = [m for s, m in deal.history if s == self.bidder and isinstance(m, Declare | Ask)]
+        spent = deal.rules.own_trump_each_ask and not self.asked and calls[-1:] == [Ask()]
+        self.declared = bool(calls) and not spent
         self.may_call = deal.may_call
         self.points, tricks = deal.points, deal.tricks_won
         self.won = bool(tricks[0]) + 2 * bool(tricks[1])
@@ -99,7 +105,7 @@ class Layout:
         new.led, new.holder, new.threats = self.led, self.holder, self.threats
         new.pot, new.trump, new.uncalled = self.pot, self.trump, self.uncalled
         new.declared, new.may_call, new.asked = self.declared, self.may_call, self.asked
-        new.points, new.won = self.points, self.won
+        new.points, new.won, new.rules = self.points, self.won, self.rules
         return new
 
     def dealt(self, hands: Hands) -> "Layout":
@@ -112,15 +118,20 @@ class Layout:
         return self.points, _BORGO[self.won]
 
     @property
+    def free_trump(self) -> Suit | None:
+        return self.trump if self.rules.trump_freely else None
+
+    @property
     def may_ask(self) -> bool:
         """For a seat that may call, and whose partner has a marriage to name."""
         return self.declared or self.turn != self.bidder
 
     def call(self, seat: Seat, suit: Suit) -> None:
-        self.declared |= seat == self.turn == self.bidder
+        if self.turn == self.bidder:
+            self.declared = seat == self.turn or not self.rules.own_trump_each_ask
         self.trump = suit
         self.uncalled &= ~MARRIAGES[suit]
-        self.may_call = self.asked = False
+        self.may_call, self.asked = self.rules.many_calls and seat == self.turn, False
         self._score(team_of(seat), TRUMP_POINTS[suit])
 
     def play(self, card: Card) -> None:
@@ -138,7 +149,7 @@ class Layout:
                 self.holder = seat
                 self.threats = BEATERS[self.trump][card]
             self.pot += CARD_POINTS[card]
-            if not bit & SUIT_CARDS[self.led]:
+            if suit_of(card) not in (self.led, self.free_trump):
                 lacks = list(self.lacks)
                 lacks[seat] |= SUIT_CARDS[self.led]
                 self.lacks = tuple(lacks)

@@ -3,7 +3,7 @@
 import random
 
 from ropjarka_protocol.rules.deal import Phase
-from ropjarka_protocol.rules.moves import Move, Play
+from ropjarka_protocol.rules.moves import Move
 from ropjarka_protocol.rules.view import View
 
 from . import bidding, cardplay, easy, exchange
@@ -34,7 +34,7 @@ EFFORTS = {
 def choose(level: str, view: View, rng: random.Random, last_deal: bool = False) -> Move:
     """The move of the seat on turn. `last_deal` marks the final deal of a short match."""
     if level == "easy":
-        return easy.choose(view)
+        return view.offered_claim() or easy.choose(view)
     return decide(Decision(view, EFFORTS[level], rng, last_deal))
 
 
@@ -49,7 +49,7 @@ def decide(decision: Decision) -> Move:
             return bidding.bid(decision)
         case Phase.GIVE | Phase.GIVE_BACK:
             return exchange.give(decision)
-    move = cardplay.play(decision)
-    if view.deal.bids and isinstance(move, Play):
+    move = view.offered_claim() or cardplay.play(decision)
+    if view.deal.bids:
         return bidding.raise_before(decision, move) or move
     return move

@@ -100,14 +100,16 @@ def scores(layout: Layout, hand: Cards) -> dict[Card, float]:
     """Roughly in card points, for the lowest of each run of legal cards that play alike."""
     return {
         base + rank: CARDS.score(context, traits)
-        for context, base, ranks in choices(layout, hand, legal_cards(hand, layout.led))
+        for context, base, ranks in choices(
+            layout, hand, legal_cards(hand, layout.led, layout.free_trump)
+        )
         for rank, traits in ranks
     }
 
 
 def favourite(layout: Layout) -> Card:
     hand = layout.hands[layout.turn]
-    legal = legal_cards(hand, layout.led)
+    legal = legal_cards(hand, layout.led, layout.free_trump)
     if not legal & legal - 1:
         return legal.bit_length() - 1
     best, card = -1e9, 0
@@ -123,9 +125,10 @@ def favourite(layout: Layout) -> Card:
 def make_call(layout: Layout) -> None:
     """Declare the best marriage in hand, or else ask."""
     seat = layout.turn
-    if not layout.asked and (suits := married(layout.hands[seat] & layout.uncalled)):
+    while layout.may_call and (suits := married(layout.hands[seat] & layout.uncalled)):
         layout.call(seat, suits[0])
-    elif layout.may_ask and (suits := married(layout.hands[seat - 2] & layout.uncalled)):
+    asks = layout.asked or (layout.may_call and layout.may_ask)
+    if asks and (suits := married(layout.hands[seat - 2] & layout.uncalled)):
         layout.call(partner_of(seat), suits[0])
     layout.may_call = layout.asked = False
 
