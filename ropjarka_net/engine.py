@@ -176,6 +176,10 @@ class Engine:
             self.table.greet(key)
         self._link_changed(key)
 
+    def link_identified(self, alias: bytes, key: bytes) -> None:
+        """A stranger goes by an alias until it proves its lasting key."""
+        self.lobby.identified(alias, key)
+
     def link_down(self, key: bytes) -> None:
         self.lobby.lost(key)
         self._link_changed(key)

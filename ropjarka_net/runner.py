@@ -55,8 +55,13 @@ class Runner:
 
     # What the mesh tells us
 
-    def is_companion(self, key: bytes) -> bool:
-        return key in self.engine.companions
+    @property
+    def companions(self) -> set[bytes]:
+        return self.engine.companions
+
+    def link_identified(self, alias: bytes, key: bytes) -> None:
+        with self.guarded():
+            self.engine.link_identified(alias, key)
 
     def link_up(self, key: bytes) -> None:
         with self.guarded():

@@ -23,8 +23,8 @@ class Listing:
     """A table nearby."""
 
     laptops: tuple[bytes, ...]  # who showed it to us
-    name: str  # numbered, if another table has the same
-    given_name: str  # in lower case, without that number
+    name: str  # with its opener's, if another table has the same
+    spellings: tuple[str, ...]  # all that `join` takes for it
     players: tuple[str, ...]
     deals: int | None
     under_way: bool  # it seeks a newcomer for a match that has begun

@@ -20,30 +20,18 @@ from .codec import (
 )
 from .crypto.signing import Signer, signed_by
 from .errors import N_
+from .link_messages import LinkMessage, Port
 from .log import Item
 from .text import CHAT_LENGTH, TABLE_NAME_LENGTH
 
 LARGEST_FRAME = 64 * 1024
 MOST_ADDRESSES = 8
 
-Port = Annotated[int, Meta(ge=0, le=65535)]
 Addresses = Annotated[
     tuple[Annotated[str, Meta(max_length=64)], ...], Meta(max_length=MOST_ADDRESSES)
 ]
 Seated = Player | None
 Admission = Literal["unknown", "waiting", "seated", "invited", "declined", "full", "closed"]
-
-
-class Hello(Tagged, frozen=True):
-    """First on every link: a refused TLS client cannot otherwise tell that it was refused."""
-
-    session: Nonce  # new at each start of the program
-    port: Port
-    needed: bool  # we share a table, or are gathering one; otherwise we only look around
-
-
-class Ping(Tagged, frozen=True):
-    pass
 
 
 class Bye(Tagged, frozen=True):
@@ -150,7 +138,7 @@ class Note(Tagged, frozen=True):
         return signed_by(key, gossip.kind, self.data, self.signature)
 
 
-Message = Hello | Ping | Bye | Offer | Request | Started | Have | Items | Note
+Message = LinkMessage | Bye | Offer | Request | Started | Have | Items | Note
 
 
 def frame(message: Message) -> bytes:

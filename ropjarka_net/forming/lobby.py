@@ -9,13 +9,14 @@ from msgspec.structs import replace
 from ropjarka_protocol.charter import Charter, Player, SignedCharter
 from ropjarka_protocol.errors import N_, Explained
 from ropjarka_protocol.match import Match
-from ropjarka_protocol.text import TABLE_NAME_LENGTH, clean, distinct_names
+from ropjarka_protocol.text import clean, distinct_names
 from ropjarka_protocol.wire import Offer, Request
 
 from ..environment import Environment
 from ..status import Gathering, Listing, Person
 from .guest import Guest
 from .opener import Opener
+from .table_names import table_names
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,20 +50,18 @@ class Lobby:
                 which = table.id if isinstance(table, Charter) else laptop
                 tables[which] = table
                 laptops[which].append(laptop)
-        given = [t.name if isinstance(t, Offer) else t.players[0].name for t in tables.values()]
+        names = table_names([_described(table) for table in tables.values()])
         return tuple(
             Listing(
                 tuple(laptops[which]),
-                name,
-                clean(given_name).casefold(),
+                name.shown,
+                name.spellings,
                 _names(table.seats if isinstance(table, Offer) else table.players),
                 table.options.deals,
                 under_way=isinstance(table, Charter) or table.carry is not None,
                 ours=isinstance(table, Charter),
             )
-            for (which, table), name, given_name in zip(
-                tables.items(), distinct_names(given, TABLE_NAME_LENGTH), given, strict=True
-            )
+            for (which, table), name in zip(tables.items(), names, strict=True)
         )
 
     def gathering(self) -> Gathering | None:
@@ -78,8 +77,10 @@ class Lobby:
             p.key: Person(p.key, name, clean(p.level) if p.is_bot else None, p.key == self._env.key)
             for p, name in zip(everyone, names, strict=True)
         }
+        others = (seen.offer for seen in self.sightings.values() if seen.offer)
+        nearby = [offer, *(other for other in others if other.table != offer.table)]
         return Gathering(
-            clean(offer.name),
+            table_names([_described(table) for table in nearby])[0].shown,
             tuple(people[player.key] if player else None for player in offer.seats),
             offer.options.deals,
             offer.options.partners_chosen,
@@ -131,6 +132,12 @@ class Lobby:
     def lost(self, key: bytes) -> None:
         self.sightings.pop(key, None)
 
+    def identified(self, alias: bytes, key: bytes) -> None:
+        if alias in self.sightings:
+            self.sightings[key] = self.sightings.pop(alias)
+        if self.guest and self.guest.opener_key == alias:
+            self.guest.opener_key = key
+
     def met(self, key: bytes) -> None:
         self._sent.pop(key, None)
 
@@ -157,6 +164,14 @@ class Lobby:
         linked = self._env.links.linked
         near = {key for key in linked if opener.public or opener.offer(key).you != "unknown"}
         return sorted((near | opener.invited) - opener.barred)
+
+
+def _described(table: Offer | Charter) -> tuple[str, str, bytes]:
+    """A table's name, its opener's, and its id. A match under way is named after a player."""
+    if isinstance(table, Charter):
+        return table.players[0].name, table.players[0].name, table.id
+    first = None if table.carry else table.seats[0]
+    return table.name, first.name if first else table.name, table.table
 
 
 def _names(seats: Sequence[Player | None]) -> tuple[str, ...]:

@@ -1,77 +1,29 @@
-"""This computer's addresses, and addresses as people type them."""
+"""Addresses as people type and read them."""
 
-import os
 import re
-import socket
-from contextlib import suppress
-from ipaddress import IPv4Interface, IPv6Interface, ip_address, ip_interface
+from ipaddress import ip_address
 from urllib.parse import urlsplit
-
-import ifaddr
 
 from ropjarka_protocol.errors import Explained
 
 from ..environment import Endpoint
 
 DEFAULT_PORT = 24642
-LOOPBACK = "127.0.0.1"
-MDNS = "224.0.0.251", 5353
-TUNNEL = re.compile(r"^(u?tun|tap|wg|ppp|ipsec|zt)|vpn|wireguard|tailscale|nordlynx", re.I)
 
-Interface = IPv4Interface | IPv6Interface
+_LOWEST_USUAL_PORT = 1024
+_LABEL = re.compile(r"\w[\w-]{0,62}")
+# What routers call their own networks, the common top-level domains, and any country's.
+_ENDING = re.compile(
+    r"local|localdomain|localhost|lan|home|internal|arpa|box|com|net|org|edu|info|dev|[a-z]{2}"
+)
 
 
 class Unreached(Explained):
     """No Ropjärka answered at a typed address."""
 
 
-def loopback_only() -> bool:
-    """ROPJARKA_LOOPBACK=1 keeps every packet on this computer."""
-    return os.environ.get("ROPJARKA_LOOPBACK") == "1"
-
-
-def interfaces() -> tuple[Interface, ...]:
-    """Those that others could reach us on, the likeliest first; loopback if there is no other."""
-    adapters = {
-        ip_interface((ip.ip if isinstance(ip.ip, str) else ip.ip[0], ip.network_prefix)): adapter
-        for adapter in (() if loopback_only() else ifaddr.get_adapters())
-        for ip in adapter.ips
-    }
-    # An IPv6 link-local address is useless without its scope, which differs between computers.
-    usable = [i for i in adapters if not (i.is_loopback or (i.version == 6 and i.is_link_local))]
-    routed = _routed_address() if len(usable) > 1 else None
-
-    def doubts(i: Interface) -> tuple[int, ...]:
-        in_tunnel = bool(TUNNEL.search(adapters[i].nice_name))
-        homely = str(i).startswith("192.168.")
-        return i.version, i.is_link_local, in_tunnel, str(i.ip) != routed, not homely
-
-    return tuple(sorted(usable, key=doubts)) or (ip_interface(f"{LOOPBACK}/8"),)
-
-
-def _routed_address() -> str | None:
-    """The one that the system would send from, so not a virtual machine's. Nothing is sent."""
-    with suppress(OSError), socket.socket(type=socket.SOCK_DGRAM) as probe:
-        probe.connect(MDNS)
-        return str(probe.getsockname()[0])
-    return None
-
-
-def is_nearby(address: str, ours: tuple[Interface, ...]) -> bool:
-    """Whether we dial an address that a peer names: nothing should leave the local network."""
-    try:
-        ip = ip_address(address)
-    except ValueError:
-        return False
-    if loopback_only():
-        return ip.is_loopback
-    return not (ip.is_multicast or ip.is_unspecified) and (
-        not ip.is_global or any(ip in interface.network for interface in ours)
-    )
-
-
 def parse_endpoint(text: str) -> Endpoint | None:
-    """`host`, `host:port`, `::1` or `[::1]:port`; None if it is none of those."""
+    """`host`, `host:port`, `::1` or `[::1]:port`; None unless it is plainly one of those."""
     text = text.strip()
     if is_ip(text):
         return text, DEFAULT_PORT
@@ -82,7 +34,33 @@ def parse_endpoint(text: str) -> Endpoint | None:
         return None
     if not host or port == 0 or parts.netloc != text or "@" in text or " " in text:
         return None
+    if not (is_ip(host) or _is_host_name(host, port)):
+        return None
     return host, port or DEFAULT_PORT
+
+
+def is_surely_address(text: str) -> bool:
+    """Whether we can call it without first waiting for a table of that name."""
+    host, _ = parse_endpoint(text) or ("", 0)
+    return is_ip(host) or (":" in text and ("." in host or host == "localhost"))
+
+
+def bad_port(text: str) -> str | None:
+    """The number in `host:number`, if no port can have it."""
+    host, _, number = text.rpartition(":")
+    possible = parse_endpoint(f"localhost:{number}")
+    is_host = parse_endpoint(f"{host}:{DEFAULT_PORT}")
+    return number if number.isdecimal() and is_host and not possible else None
+
+
+def _is_host_name(host: str, port: int | None) -> bool:
+    """A table may be called Köket, St.Olof, 19.30 or Bord:2, and DNS must not hear of it."""
+    *labels, last = host.removesuffix(".").split(".")
+    if not all(map(_LABEL.fullmatch, (*labels, last))) or not last[0].isalpha():
+        return False
+    if host == "localhost" or (port or 0) >= _LOWEST_USUAL_PORT:
+        return True
+    return bool(labels and _ENDING.fullmatch(last))
 
 
 def is_ip(text: str) -> bool:

@@ -1,107 +1,111 @@
-"""mDNS: we announce our key and addresses, and learn where other keys can be dialled.
+"""mDNS: we announce our link key and addresses, and learn where other clients can be dialled.
 
 An announcement is only a hint, and outlives a killed peer by many minutes. Tables are listed from
 what their openers say over a live link.
+
+mDNS has a thread of its own, for the sake of its event loop: the one that Windows gives a program
+never reads a UDP socket again after one error, and a selector loop does.
 """
 
 import asyncio
-import logging
-import os
-from collections.abc import Callable
-from typing import NamedTuple
+import threading
+from collections.abc import Callable, Coroutine
+from typing import Any
 
-from zeroconf import DNSQuestionType, Error, InterfaceChoice, IPVersion, ServiceStateChange
-from zeroconf.asyncio import AsyncServiceBrowser, AsyncServiceInfo, AsyncZeroconf
+from .adapters import ONLY_THIS_COMPUTER, Interface, Kind, likely, one_for_each_adapter
+from .responder import Announcement, Responder
 
-from ropjarka_protocol import VERSION
-from ropjarka_protocol.wire import MOST_ADDRESSES
-
-from ..environment import Endpoint
-from .addresses import LOOPBACK, loopback_only
-
-SERVICE = "_ropjarka._tcp.local."
 _MOST_HEARD = 64
-
-logger = logging.getLogger(__name__)
-
-
-class Announcement(NamedTuple):
-    key: bytes
-    version: int
-    endpoints: tuple[Endpoint, ...]
+_MOST_ADAPTERS = 16  # Linux lets a socket join 20 multicast groups
 
 
 class Discovery:
-    """It serves one set of addresses. Raises `OSError` if mDNS cannot run here."""
-
-    def __init__(
-        self, key: bytes, addresses: tuple[str, ...], port: int, found: Callable[[], None]
-    ) -> None:
-        self.addresses, self._found = addresses, found
+    def __init__(self, found: Callable[[], None]) -> None:
         self.heard: dict[str, Announcement] = {}  # by instance, oldest first
-        instance = os.urandom(8).hex()  # random, so that there is no need to probe for clashes
-        self._info = AsyncServiceInfo(
-            SERVICE,
-            f"{instance}.{SERVICE}",
-            port,
-            properties={"v": str(VERSION), "key": key.hex()},
-            server=f"ropjarka-{instance}.local.",
-            parsed_addresses=list(addresses[:MOST_ADDRESSES]),
-        )
-        try:
-            self._zeroconf = AsyncZeroconf(
-                [LOOPBACK] if loopback_only() else InterfaceChoice.All, ip_version=IPVersion.V4Only
-            )
-        except RuntimeError as error:
-            raise OSError(str(error)) from error
-        self._browser: AsyncServiceBrowser | None = None
-        self._resolving: dict[str, asyncio.Task[None]] = {}
+        self._found = found
+        self._responders: dict[int, Responder] = {}  # by IP version
+        self._caller, self._loop = asyncio.get_running_loop(), asyncio.SelectorEventLoop()
+        self._thread = threading.Thread(target=self._loop.run_forever, name="mDNS", daemon=True)
+        self._thread.start()
+        self._turn = asyncio.Lock()
+        self._open = True
+        self.serving: frozenset[str] = frozenset()  # the addresses that mDNS runs on
+        self.error: OSError | None = None  # why it does not run on one of the others
 
-    async def start(self) -> None:
-        await self._zeroconf.async_register_service(self._info, cooperating_responders=True)
-        await self._browse()
-
-    async def refresh(self) -> None:
-        """Ask and announce again. A browser soon stops asking, and a firewall may eat questions."""
-        await self._zeroconf.async_update_service(self._info)
-        await self._browse()
+    async def announce(
+        self, link_key: bytes, port: int, ours: tuple[Interface, ...], on_loopback: bool = True
+    ) -> None:
+        """Announce and ask, wherever that is possible. Call it again for any change, and while
+        anyone is missing: a browser soon stops asking, and a firewall may eat questions."""
+        # A VPN's address stays the same on every network, and a bridge's is of no use to others.
+        addresses = tuple(each.ip for each in likely(ours))
+        plans = {}
+        for version in 4, 6:
+            adapters = _adapters(ours, version)
+            if version == 4 and on_loopback and ONLY_THIS_COMPUTER not in adapters:
+                adapters += (ONLY_THIS_COMPUTER,)
+            if adapters:
+                ips = tuple(each.ip for each in adapters)
+                plans[version] = Responder(link_key, port, addresses, ips, self._pass_on)
+        await self._in_thread(self._follow(plans))
 
     async def close(self) -> None:
-        for task in self._resolving.values():
-            task.cancel()
-        if self._browser:
-            await self._browser.async_cancel()
-        await self._zeroconf.async_close()
+        self._open = False
+        try:
+            await self._in_thread(self._shut_down())
+        finally:
+            self._loop.call_soon_threadsafe(self._loop.stop)
+            self._thread.join()
+            self._loop.close()
 
-    async def _browse(self) -> None:
-        if self._browser:
-            await self._browser.async_cancel()
-        self._browser = AsyncServiceBrowser(
-            self._zeroconf.zeroconf, SERVICE, [self._changed], question_type=DNSQuestionType.QM
+    async def _in_thread(self, work: Coroutine[Any, Any, None]) -> None:
+        await asyncio.shield(
+            asyncio.wrap_future(asyncio.run_coroutine_threadsafe(work, self._loop))
         )
 
-    def _changed(self, name: str, state_change: ServiceStateChange, **_: object) -> None:
-        if state_change is ServiceStateChange.Removed:
+    def _hear(self, name: str, announcement: Announcement | None) -> None:
+        if announcement is None:
             self.heard.pop(name, None)
-        elif name not in (self._info.name, *self._resolving) and len(self._resolving) < _MOST_HEARD:
-            self._resolving[name] = asyncio.create_task(self._resolve(name))
-
-    async def _resolve(self, name: str) -> None:
-        try:
-            info = AsyncServiceInfo(SERVICE, name)
-            await info.async_request(self._zeroconf.zeroconf, 3000, DNSQuestionType.QM)
-            facts, addresses = info.decoded_properties, info.parsed_addresses()[:MOST_ADDRESSES]
-            endpoints = tuple((address, info.port or 0) for address in addresses)
-            new = Announcement(
-                bytes.fromhex(facts.get("key") or ""), int(facts.get("v") or ""), endpoints
-            )
-        except (Error, ValueError):
-            logger.debug("an announcement could not be read")
-            return
-        finally:
-            del self._resolving[name]
-        if self.heard.get(name) != new:
-            self.heard[name] = new
+        elif self._open and self.heard.get(name) != announcement:
+            self.heard[name] = announcement
             if len(self.heard) > _MOST_HEARD:
                 del self.heard[next(iter(self.heard))]
             self._found()
+
+    # In the thread
+
+    def _pass_on(self, name: str, announcement: Announcement | None) -> None:
+        self._caller.call_soon_threadsafe(self._hear, name, announcement)
+
+    async def _follow(self, plans: dict[int, Responder]) -> None:
+        async with self._turn:
+            for version, old in list(self._responders.items()):
+                new = plans.get(version)
+                if not (new and new.terms == old.terms and old.sound):
+                    del self._responders[version]
+                    # On a new network, a goodbye would tell it what we were called on the last.
+                    await old.close(goodbye=new is not None and new.link_key == old.link_key)
+            for version, new in plans.items():
+                await self._responders.setdefault(version, new).announce()
+            running = self._responders.values()
+            self.serving = frozenset(ip for each in running for ip in each.serving)
+            self.error = next((each.error for each in running if each.error), None)
+
+    async def _shut_down(self) -> None:
+        async with self._turn:
+            await asyncio.gather(*(each.close(goodbye=True) for each in self._responders.values()))
+        left = asyncio.all_tasks() - {asyncio.current_task()}
+        for task in left:
+            task.cancel()
+        await asyncio.gather(*left, return_exceptions=True)
+
+
+def _adapters(ours: tuple[Interface, ...], version: int) -> tuple[Interface, ...]:
+    """One address for each, the likeliest first. A VPN is not told of our local addresses."""
+    fit = tuple(
+        each
+        for each in ours
+        if each.address.version == version
+        and (each.kind is not Kind.TUNNEL or each in likely(ours))
+    )
+    return one_for_each_adapter(fit)[:_MOST_ADAPTERS]

@@ -1,13 +1,17 @@
-"""How two strangers get a TLS 1.3 link on which each has proven its Ed25519 key.
+"""How two strangers get a TLS 1.3 link on which each has proven its link key.
+
+A link key is a throwaway: it goes in the clear, and says nothing of who is playing.
 
 `ssl` cannot accept an unknown self-signed certificate. So the two first swap certificates in the
 clear, and each then trusts that one certificate and no other.
 """
 
 import asyncio
+import os
 import socket
 import ssl
 from collections.abc import Callable
+from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
 from typing import NamedTuple
@@ -20,8 +24,6 @@ from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PublicKey
 from ropjarka_protocol import VERSION
 from ropjarka_protocol.crypto.signing import Signer
 
-from ..storage.home import write_private
-
 MAGIC = b"ROPJARKA"
 _LARGEST_CERTIFICATE = 1024
 
@@ -33,7 +35,7 @@ class OtherVersion(ConnectionError):
 
 
 class OwnKey(ConnectionError):
-    """The other end is ourselves, or claims a copy of our identity."""
+    """The other end is this very program."""
 
 
 class Introduced(NamedTuple):
@@ -47,18 +49,27 @@ class Credentials:
     def __init__(self, signer: Signer, path: Path) -> None:
         """`ssl` reads keys only from files, so ours is kept at `path`."""
         name = x509.Name([x509.NameAttribute(x509.NameOID.COMMON_NAME, signer.key.hex())])
-        # Fixed, wide dates: laptops' clocks differ.
-        dates = datetime(2000, 1, 1), datetime(9999, 1, 1)
+        # Fixed dates, wider than any clock can be wrong: one that has lost its battery says 1970.
+        dates = datetime(1950, 1, 1), datetime(9999, 1, 1)
         certificate = x509.CertificateBuilder(name, name, signer.private.public_key(), 1, *dates)
         signed = certificate.sign(signer.private, None)
         pem = serialization.Encoding.PEM
-        content = signed.public_bytes(pem) + signer.private.private_bytes(
+        self._content = signed.public_bytes(pem) + signer.private.private_bytes(
             pem, serialization.PrivateFormat.PKCS8, serialization.NoEncryption()
         )
-        if not path.is_file() or path.read_bytes() != content:
-            write_private(path, content)
-        self._key, self._path = signer.key, path
+        self.key, self._path = signer.key, path
         self._certificate = signed.public_bytes(serialization.Encoding.DER)
+
+    def store(self) -> None:
+        """Put our key in its file, unless it is there. Writing over the last key takes no new
+        room, so it works on a full disk."""
+        with suppress(FileNotFoundError):
+            if self._path.read_bytes() == self._content:
+                return
+        self._path.parent.mkdir(0o700, parents=True, exist_ok=True)
+        with open(self._path, "wb", opener=_open_in_place) as file:
+            file.write(self._content)
+            file.truncate()
 
     async def introduce(self, sock: socket.socket) -> Introduced:
         sock.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
@@ -78,8 +89,8 @@ class Credentials:
         except (ValueError, x509.InvalidVersion, UnsupportedAlgorithm):
             raise ConnectionError("unreadable certificate") from None
         if not isinstance(key, Ed25519PublicKey):
-            raise ConnectionError("not a player's key")
-        if key.public_bytes_raw() == self._key:
+            raise ConnectionError("not a link key")
+        if key.public_bytes_raw() == self.key:
             raise OwnKey
         return Introduced(key.public_bytes_raw(), certificate)
 
@@ -95,6 +106,7 @@ class Credentials:
         context.check_hostname = False
         context.verify_mode = ssl.CERT_REQUIRED
         context.minimum_version = ssl.TLSVersion.TLSv1_3
+        self.store()
         context.load_cert_chain(self._path)
         context.load_verify_locations(cadata=other.certificate)
         loop = asyncio.get_running_loop()
@@ -103,6 +115,10 @@ class Credentials:
         else:
             context.num_tickets = 0
             await loop.connect_accepted_socket(protocol, sock, ssl=context)
+
+
+def _open_in_place(name: str, flags: int) -> int:
+    return os.open(name, flags & ~os.O_TRUNC, 0o600)
 
 
 async def _read(sock: socket.socket, size: int) -> bytes:

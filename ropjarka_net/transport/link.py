@@ -7,9 +7,12 @@ from collections.abc import Callable
 from typing import cast
 
 from ropjarka_protocol.codec import Malformed
-from ropjarka_protocol.wire import FrameReader, Hello, Message, Ping, frame
+from ropjarka_protocol.link_messages import Hello, Ping
+from ropjarka_protocol.wire import FrameReader, Message, frame
 
 from .handshake import Introduced
+from .local_network import plain_address
+from .recognition import Recognition
 
 _UNSENT_LIMIT = 1024 * 1024
 
@@ -22,20 +25,29 @@ class Link(asyncio.Protocol):
     def __init__(
         self,
         other: Introduced,
+        recognition: Recognition,
         greeting: Hello,
         receive: Callable[["Link", Message], None],
         lost: Callable[["Link"], None],
     ) -> None:
-        self.key, self._certificate = other
+        self.link_key, self._certificate = other
+        self.recognition = recognition
         self._greeting, self._receive, self._lost = greeting, receive, lost
         self._reader = FrameReader()
         self._transport: asyncio.Transport | None = None
-        self.greeted = asyncio.Event()
+        self.settled = asyncio.Event()  # it is in use, or lost
+        self.in_use = False
         self.hello: Hello | None = None
         self.local_address = self.remote_address = ""
         self.heard = time.time()
         self.received = 0  # bytes since the last beat, with a surcharge for each frame
         self._spoke = False
+
+    @property
+    def key(self) -> bytes:
+        """What the other end goes by: its lasting key once proven, and until then its link key."""
+        proof = self.recognition.theirs
+        return proof.key if proof else self.link_key
 
     def send(self, message: Message) -> None:
         if self._transport:
@@ -65,7 +77,7 @@ class Link(asyncio.Protocol):
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         self._transport = cast(asyncio.Transport, transport)
         self.local_address, self.remote_address = (
-            str((transport.get_extra_info(end) or [""])[0]).removeprefix("::ffff:")
+            plain_address((transport.get_extra_info(end) or [""])[0])
             for end in ("sockname", "peername")
         )
         # The introduced certificate could have signed another, with another key.
@@ -84,7 +96,6 @@ class Link(asyncio.Protocol):
                     return
                 if isinstance(message, Hello):
                     self.hello = message
-                    self.greeted.set()
                 self.received += 1024
                 self._receive(self, message)
         except Malformed:
@@ -92,5 +103,5 @@ class Link(asyncio.Protocol):
 
     def connection_lost(self, exc: Exception | None) -> None:
         self._transport = None
-        self.greeted.set()
+        self.settled.set()
         self._lost(self)

@@ -1,4 +1,5 @@
-"""The port that others dial. Whoever connects gets a little time and room to finish a handshake."""
+"""The port that others dial. A local caller gets a little time and room to finish a handshake, and
+any other is hung up on before a byte is sent."""
 
 import asyncio
 import logging
@@ -8,7 +9,9 @@ from collections.abc import Awaitable, Callable
 
 from ropjarka_protocol.errors import N_, Explained
 
-from .addresses import DEFAULT_PORT, LOOPBACK, loopback_only
+from .adapters import LOOPBACK, loopback_only
+from .addresses import DEFAULT_PORT
+from .local_network import LocalNetwork
 
 MOST_HANDSHAKES = 32
 _SPARE_PORTS = 8  # for more clients on one computer
@@ -18,12 +21,15 @@ logger = logging.getLogger(__name__)
 
 class Listener:
     def __init__(
-        self, port: int | None, greet: Callable[[socket.socket], Awaitable[object]]
+        self,
+        port: int | None,
+        local: LocalNetwork,
+        greet: Callable[[socket.socket], Awaitable[object]],
     ) -> None:
         self._socket = _listen(port)
         self._socket.setblocking(False)
         self.port: int = self._socket.getsockname()[1]
-        self._greet = greet
+        self._local, self._greet = local, greet
         self._pending: dict[asyncio.Future[object], str] = {}  # oldest first, with its address
 
     async def serve(self) -> None:
@@ -38,9 +44,15 @@ class Listener:
     async def _accept(self) -> None:
         try:
             sock, (address, *_) = await asyncio.get_running_loop().sock_accept(self._socket)
+            called = sock.getsockname()[0]
         except OSError as error:
             logger.info("accept: %s", error)
             await asyncio.sleep(0.1)
+            return
+        if not self._local.admits(address, called):
+            logger.debug("a call from %s to %s is not local", address, called)
+            sock.close()
+            await asyncio.sleep(0)
             return
         if len(self._pending) >= MOST_HANDSHAKES:
             # The noisiest address pays, so that junk cannot crowd out a player.

@@ -5,7 +5,7 @@ from functools import cache
 
 import msgpack
 
-from ropjarka_protocol import wire
+from ropjarka_protocol import link_messages, wire
 from ropjarka_protocol.codec import Malformed, decode, encode
 from ropjarka_protocol.crypto.group import GENERATOR, ORDER
 from ropjarka_protocol.entries import Act, Body, Commit, Concede, Entry, Handover, Signed
@@ -97,7 +97,9 @@ def _messages():
     )
     head = wire.Head(1, match.head, match.head, nonce, (nonce,), (1, 2), ("10.0.0.2",), 9, False)
     return [
-        *(wire.Hello(nonce, 4000, True), wire.Ping(), wire.Bye()),
+        *(link_messages.Hello(4000, (nonce,)), link_messages.Ping(), wire.Bye()),
+        link_messages.Seek((nonce,)),
+        link_messages.Proof(match.id, nonce, True, bytes(64)),
         *(offer, wire.Started(table.items[0])),
         wire.Request(nonce, players[0], (bytes(64),)),
         wire.Have(match.id, 1, match.head),
@@ -115,7 +117,7 @@ def seeds():
     story = list(enumerate(stopped("end").items[1:]))
     written = [(place, item.data, decode(item.data, Entry)) for place, item in story]
     return {
-        frames: [(b"", [encode(message), encode(wire.Ping())]) for message in _messages()],
+        frames: [(b"", [encode(message), encode(link_messages.Ping())]) for message in _messages()],
         bodies: [(bytes([place]), [entry.body]) for place, _, entry in written],
         entries: [
             (bytes([min(place + later, len(story) - 1), entry.author]), [data])

@@ -13,10 +13,11 @@ from pathlib import Path
 
 from ropjarka_net.transport.handshake import Credentials
 from ropjarka_protocol.crypto.signing import Signer
-from ropjarka_protocol.wire import LARGEST_FRAME, Hello, Ping, frame
+from ropjarka_protocol.link_messages import Hello, Ping
+from ropjarka_protocol.wire import LARGEST_FRAME, frame
 
 SILENT = 200
-GREETING = frame(Hello(bytes(16), 1, False))
+GREETING = frame(Hello(1, ())) + frame(Ping())
 FRAMES = (
     b"\xff\xff\xff\xff" + bytes(200_000),
     (LARGEST_FRAME + 1).to_bytes(4, "big") + bytes(LARGEST_FRAME + 1),

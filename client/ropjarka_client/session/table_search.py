@@ -1,11 +1,10 @@
 """From what a player types after `join` to a table."""
 
 import asyncio
-import re
 
 from ropjarka_net.environment import Endpoint
 from ropjarka_net.status import Listing
-from ropjarka_net.transport.addresses import Unreached, is_ip, parse_endpoint
+from ropjarka_net.transport.addresses import Unreached, bad_port, is_surely_address, parse_endpoint
 from ropjarka_protocol.errors import N_, Explained
 from ropjarka_protocol.text import clean
 
@@ -15,8 +14,7 @@ from .session import Session
 
 PATIENCE = 8.0  # seconds: the opener may be starting just now
 _GLANCE = 0.4  # for other tables to show, once one has
-_NAME_FIRST = 2.0  # a word is looked for among the tables before it is tried as a computer's name
-_WITH_PORT = re.compile(r"(?P<host>\S+):(?P<port>\d+)")
+_NAME_FIRST = 2.0  # a host name is looked for among the tables before it is looked up
 
 
 async def tables_nearby(session: Session) -> tuple[Listing, ...]:
@@ -38,9 +36,9 @@ async def find(session: Session, text: str) -> tuple[Listing, ...]:
 
     def named() -> tuple[Listing, ...]:
         listings = session.engine.lobby.listings()
-        return meant_by(wanted, listings, lambda table: (table.name, table.given_name))
+        return meant_by(wanted, listings, lambda table: table.spellings)
 
-    if endpoint and (is_ip(endpoint[0]) or ":" in text) and not named():
+    if endpoint and is_surely_address(wanted) and not named():
         return (await _at(session, endpoint),)
     if await session.until(named, _NAME_FIRST):
         await asyncio.sleep(_GLANCE)
@@ -51,8 +49,8 @@ async def find(session: Session, text: str) -> tuple[Listing, ...]:
         if call.done() and not (named() or isinstance(call.exception(), Unreached)):
             return (call.result(),)  # or raise what that computer answered
         call.cancel()
-    elif (parts := _WITH_PORT.fullmatch(wanted)) and parse_endpoint(parts["host"]):
-        raise Explained(N_("A port is a number from 1 to 65535, not {port}."), port=parts["port"])
+    elif port := bad_port(wanted):
+        raise Explained(N_("A port is a number from 1 to 65535, not {port}."), port=port)
     else:
         await session.until(named, PATIENCE)
     if found := named():
@@ -70,9 +68,10 @@ def too_many(tables: tuple[Listing, ...]) -> Explained:
 
 async def _at(session: Session, endpoint: Endpoint) -> Listing:
     dialler = session.runner.go_online(session.choices.port)
-    key = await dialler.call(endpoint, PATIENCE)
+    link_key = await dialler.call(endpoint, PATIENCE)
 
     def there() -> Listing | None:
+        key = dialler.mesh.key_behind(link_key)
         return next((t for t in session.engine.lobby.listings() if key in t.laptops), None)
 
     await session.until(there, PATIENCE / 2)

@@ -11,7 +11,7 @@ from ropjarka_client.session.session import Status
 from ropjarka_net.status import Listing
 from ropjarka_net.storage.archive import Summary
 
-TABLE = Listing((b"key",), "Köket", "köket", ("Bo", "Cia"), None, False, False)
+TABLE = Listing((b"key",), "Köket", ("Köket",), ("Bo", "Cia"), None, False, False)
 NAMES = "Åsa", "Räven", "Älgen", "Ugglan"
 MATCH = Summary("a", 0, 1e9, NAMES, (), (), (0, 0), (0, 0), 0, None, None)
 

@@ -30,8 +30,8 @@ def test_two_tables_of_one_name_are_told_apart_and_both_start(lobby):
     openers = open_table(first), open_table(second, "köket")
     listings = third.engine.lobby.listings()
     assert [(t.name, t.players) for t in listings] == [
-        ("Köket", ("North",)),
-        ("köket 2", ("East",)),
+        ("Köket (North)", ("North",)),
+        ("köket (East)", ("East",)),
     ]
     join(first, third)
     join(second, fourth)
