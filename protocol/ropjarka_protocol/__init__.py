@@ -1,3 +1,3 @@
 """The rules, the cryptography and the signed log: no sockets, files, clocks or terminal."""
 
-VERSION = 1  # of the protocol: peers that differ in it do not sit down together
+VERSION = 2  # of the protocol: peers that differ in it do not sit down together

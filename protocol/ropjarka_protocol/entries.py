@@ -91,7 +91,30 @@ class Reveal(Tagged, frozen=True):
 
 
 class Concede(Tagged, frozen=True):
-    pass
+    """By a laptop whose partner is a bot, or is stood in for."""
 
 
-Body = Commit | Open | Shuffle | Rekey | Handover | Act | Show | Reveal | Concede
+class ConcedeJointly(Tagged, frozen=True, tag="concede-jointly"):
+    consent: Signature  # the partner's
+
+
+class Return(Tagged, frozen=True):
+    """A person who is stood in for takes the seat again at the next deal."""
+
+    seat: Place
+    signature: Signature  # that person's
+
+
+Body = (
+    Commit
+    | Open
+    | Shuffle
+    | Rekey
+    | Handover
+    | Act
+    | Show
+    | Reveal
+    | Concede
+    | ConcedeJointly
+    | Return
+)

@@ -4,18 +4,22 @@ Adding is two steps, so that a caller can store an item between them: `examine` 
 and `commit` cannot fail.
 """
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 
+from .chain import Chain
+from .chain import Item as Item
 from .charter import Charter, SignedCharter
 from .codec import Malformed, decode
+from .consent import Endorsement, Vote
 from .crypto.signing import signed_by
 from .entries import LARGEST_ENTRY, Entry, Signed
 from .errors import N_, Explained
 from .match import Match, begin
-from .referee import advance, convict
+from .referee import advance, convict, opponents
+from .succession import binds, carry_on, change_in, follows_in_version_1, must_sign
 from .verdict import Fault, Verdict
 
-Item = SignedCharter | Signed
+LARGEST_JUMP = 4096  # in rounds, so that no proposer can use the numbers up
 
 
 class Dropped(Explained):
@@ -38,30 +42,8 @@ class Diverges(Dropped):
         self.index = index
 
 
-@dataclass(slots=True, eq=False)
-class Chain:
-    """One charter's entries. Index 0 is the charter."""
-
-    signed_charter: SignedCharter
-    start: Match
-    items: list[Item]
-    hashes: list[bytes]
-    entries: list[Entry] = field(default_factory=list)  # decoded, from index 1
-    fork: Signed | None = None  # the twin of the last item
-
-    def holds(self, length: int, head: bytes) -> bool:
-        return 0 < length <= len(self.hashes) and self.hashes[length - 1] == head
-
-    def cut(self, length: int) -> None:
-        del self.items[length:], self.hashes[length:], self.entries[length - 1 :]
-
-    def replay(self, length: int) -> Match:
-        """The state at an earlier length. A bad entry ends a log, so all of these were good."""
-        match = self.start
-        for entry, head in zip(self.entries[: length - 1], self.hashes[1:], strict=False):
-            if turn := match.turn:
-                match = advance(match, turn, entry.body, head, proven=True)
-        return match
+class Void(Dropped):
+    """A successor that one of its own signers has played past."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -69,6 +51,7 @@ class Addition:
     item: Item
     match: Match  # the state that it leads to
     entry: Entry | None = None
+    twin: Item | None = None  # ours, which with the item proves that a laptop signed twice
 
 
 class Log:
@@ -79,42 +62,128 @@ class Log:
             raise Malformed(N_("It continues a match that is missing."))
         self.match = begin(charter)
         self.chains = [Chain(signed_charter, self.match, [signed_charter], [self.match.id])]
+        self.items: list[Item] = [signed_charter]  # in the order accepted, as in the record
+        self.votes: dict[bytes, Vote] = {}  # the highest of each key that we hold
 
     @property
     def id(self) -> bytes:
-        """The first charter's id, which names the record."""
+        """It names the record."""
+        return self.match.record_id
+
+    @property
+    def shared_id(self) -> bytes:
+        """The first charter's: the same for a match and all its branches."""
         return self.chains[0].start.id
+
+    @property
+    def rank(self) -> tuple[bool, bool, int]:
+        """Of two records with one id, the higher holds."""
+        return self.match.final, self.match.counts, self.match.charter.round
 
     def chain(self, match: bytes) -> Chain | None:
         return next((chain for chain in self.chains if chain.start.id == match), None)
 
-    def examine(self, item: Item, proven: bool = False) -> Addition:
-        """What adding the item would lead to, or `Dropped`."""
+    def outranks(self, ours: "Log") -> bool:
+        """Whether this record should take the place of ours."""
+        if self.id != ours.id or self.rank <= ours.rank:
+            return False
+        new = next((chain for chain in self.chains if not ours.chain(chain.start.id)), None)
+        return self.match.final or not (new and ours._voids(new.signed_charter, new.start.charter))
+
+    # What an honest laptop may sign
+
+    def voted(self, key: bytes) -> int:
+        """The highest round that this laptop has voted in, or that we are playing in."""
+        return max(self.match.charter.round, self.votes[key].round if key in self.votes else 0)
+
+    def may_write(self, key: bytes) -> bool:
+        unpromised = self.voted(key) == self.match.charter.round
+        return self.match.playable and unpromised and key in self.match.laptops
+
+    def may_endorse(self, key: bytes) -> bool:
+        fresh = key not in self.chains[-1].endorsements
+        return self.match.result is not None and fresh and self.may_write(key)
+
+    def may_vote(self, key: bytes, charter: Charter) -> bool:
+        """For a successor that we have built from our own state. A vote may be repeated."""
+        earlier, match = self.votes.get(key), self.match
+        if earlier and earlier.charter == charter.id:
+            return True
+        # Whoever has signed a result never helps to go on without it.
+        keeps_word = key not in self.chains[-1].endorsements or key in match.endorsed
+        jump = charter.round - self.voted(key)
+        return keeps_word and not match.counts and 0 < jump <= LARGEST_JUMP
+
+    # Adding
+
+    def examine(self, item: Item, proven: bool = False, branching: bool = False) -> Addition:
+        """What adding the item would lead to, or `Dropped`.
+
+        A branch makes this another record, so it is taken only when `branching`.
+        """
         try:
-            if isinstance(item, SignedCharter):
-                return Addition(item, self._succeed(item.open()))
-            return self._examine_entry(item, proven)
+            match item:
+                case SignedCharter():
+                    return self._examine_successor(item, item.open(), branching)
+                case Signed():
+                    return self._examine_entry(item, proven)
+            return self._examine_promise(item)
         except Malformed as error:
             raise Dropped(error.template, **error.values) from None
 
     def commit(self, addition: Addition) -> None:
         chain, item, entry = self.chains[-1], addition.item, addition.entry
-        self.match = addition.match
-        if isinstance(item, SignedCharter):
-            if carry := self.match.charter.carry:
-                chain.cut(carry.length)
-            chain.fork = None
-            self.chains.append(Chain(item, self.match, [item], [self.match.id]))
-        elif entry and entry.index < len(chain.items):
-            chain.cut(entry.index + 1)
-            chain.fork = item
-        elif entry:
-            chain.items.append(item)
-            chain.hashes.append(self.match.head)
-            chain.entries.append(entry)
+        before, self.match = self.match, addition.match
+        self.items.append(item)
+        match item:
+            case _ if addition.twin:
+                chain.evidence = addition.twin, item
+                if isinstance(item, Signed) and entry and self.match.length == entry.index:
+                    chain.cut(entry.index + 1)
+                    chain.fork = item
+            case SignedCharter():
+                self._begin_chain(item)
+            case Signed() if entry:
+                chain.items.append(item)
+                chain.hashes.append(self.match.head)
+                chain.entries.append(entry)
+                chain.signers.append(before.signer(entry.author))
+            case Vote():
+                self.votes[item.key] = item
+            case Endorsement():
+                chain.endorsements[item.key] = item
+        if result := self.match.result:
+            signed = self.chains[-1].endorsements.values()
+            endorsed = frozenset(each.key for each in signed if each.winner == result.winner)
+            self.match = replace(self.match, endorsed=endorsed)
 
-    def add(self, item: Item, proven: bool = False) -> None:
-        self.commit(self.examine(item, proven))
+    def add(self, item: Item, proven: bool = False, branching: bool = False) -> None:
+        self.commit(self.examine(item, proven, branching))
+
+    def copy(self) -> "Log":
+        log = Log(self.chains[0].signed_charter)
+        log.match, log.items, log.votes = self.match, self.items[:], dict(self.votes)
+        log.chains = [chain.copy() for chain in self.chains]
+        return log
+
+    def branched(self, signed_charter: SignedCharter) -> "Log":
+        """The branch's own log. This one stays as it is."""
+        log = self.copy()
+        log.add(signed_charter, branching=True)
+        return log
+
+    def _begin_chain(self, signed_charter: SignedCharter) -> None:
+        match = self.match
+        if (carry := match.charter.carry) and (parent := self.chain(carry.position.match)):
+            del self.chains[self.chains.index(parent) + 1 :]
+            if not carry.ended:
+                parent.cut(carry.position.length)
+                parent.fork, parent.evidence = None, ()
+            if carry.branch:
+                self.votes = {}
+        self.chains.append(Chain(signed_charter, match, [signed_charter], [match.id]))
+
+    # Entries
 
     def _examine_entry(self, signed: Signed, proven: bool) -> Addition:
         match, chain, head = self.match, self.chains[-1], signed.hash
@@ -125,58 +194,135 @@ class Log:
             raise Dropped(N_("It belongs to another match."))
         if chain.holds(entry.index + 1, head) or (chain.fork and entry.index >= match.length):
             raise Known(N_("It is there twice."))
-        key = match.charter.players[entry.author].key
-        if not signed_by(key, "entry", signed.data, signed.signature):
+        earlier = entry.index < match.length
+        # A seat changes hands at the draw and at a return, so its signer depends on the index.
+        keys = [match.signer(entry.author)]
+        if earlier and chain.entries[entry.index - 1].author == entry.author:
+            keys = [chain.signers[entry.index - 1]]
+        elif entry.index != match.length and match.playable:
+            keys += match.laptops
+        if not any(signed_by(key, "entry", signed.data, signed.signature) for key in keys):
             raise Dropped(N_("Its signature is wrong."))
         if entry.index > match.length:
             raise Ahead(N_("An entry before it is missing."))
         if not chain.holds(entry.index, entry.previous):
             raise Diverges(entry.index - 1)
-        if entry.index < match.length:
-            return Addition(signed, self._forked(entry), entry)
+        if earlier:
+            return Addition(signed, self._forked(entry), entry, chain.items[entry.index])
         turn = match.turn
         if turn is None or match.seating[turn.seat] != entry.author:
             raise Dropped(N_("It was written out of turn."))
         return Addition(signed, advance(match, turn, entry.body, head, proven), entry)
 
     def _forked(self, twin: Entry) -> Match:
-        """The log ends just before a fork, where both branches agree."""
-        chain = self.chains[-1]
+        """The log ends just before a fork, where both sides agree."""
+        match, chain = self.match, self.chains[-1]
         if twin.author != chain.entries[twin.index - 1].author:
             raise Dropped(N_("It was written out of turn."))
-        # The teams stay, or a loser could dissolve the table by signing its draw again.
-        before = replace(
-            chain.replay(twin.index), seating=self.match.seating, has_teams=self.match.has_teams
+        # The laptop's own place, since a bot may have gone to another laptop since.
+        signer = [player.key for player in match.charter.players].index(
+            chain.signers[twin.index - 1]
         )
-        return convict(before, Verdict(Fault.SIGNED_TWICE, twin.author, twin.index))
+        verdict = Verdict(Fault.SIGNED_TWICE, signer, twin.index)
+        # The teams stay, or a loser could dissolve the table by signing its draw again.
+        before = replace(chain.replay(twin.index), seating=match.seating, has_teams=match.has_teams)
+        return self._late(verdict) or convict(before, verdict)
 
-    def _succeed(self, charter: Charter) -> Match:
-        chain, carry = self.chains[-1], charter.carry
+    def _late(self, verdict: Verdict) -> Match | None:
+        """The match with its result standing, if this double signature can no longer change it."""
+        match = self.match
+        if not (match.playable and match.result and match.counts):
+            return None
+        if not match.final and match.result.winner != opponents(match, verdict.author):
+            return None
+        if self.chains[-1].evidence:
+            raise Known(N_("It is there twice."))
+        return replace(match, late_fault=replace(verdict, chain=match.id))
+
+    # Votes and endorsements
+
+    def _examine_promise(self, promise: Vote | Endorsement) -> Addition:
+        match, key = self.match, promise.key
+        if isinstance(promise, Vote):
+            known = promise.round <= self.voted(key)
+        else:
+            known = key in self.chains[-1].endorsements
+        if known:
+            raise Known(N_("It is there twice."))
+        if key not in match.laptops or not (match.playable or isinstance(promise, Vote)):
+            raise Dropped(N_("It belongs to another match."))
+        if not promise.holds(match):
+            raise Dropped(N_("Its signature is wrong."))
+        return Addition(promise, match)
+
+    # Successors
+
+    def _examine_successor(
+        self, signed: SignedCharter, charter: Charter, branching: bool
+    ) -> Addition:
+        match, carry = self.match, charter.carry
         if self.chain(charter.id):
             raise Known(N_("It is there twice."))
-        if carry is None or carry.match != self.match.id:
+        if carry and charter.round and (double := self._same_round(signed, charter)):
+            return double
+        parent = self.chain(carry.position.match) if carry else None
+        if carry is None or parent is None or (carry.branch and not branching):
             raise Dropped(N_("It belongs to another match."))
-        if not chain.holds(carry.length, carry.head):
+        length = carry.position.length
+        if not parent.holds(length, carry.position.head):
             raise Ahead(N_("An entry before it is missing."))
-        old = self.match if carry.length >= self.match.length else chain.replay(carry.length)
-        # A successor that was signed and then kept back must not undo the play since.
-        since = {chain.start.players[entry.author].key for entry in chain.entries[old.length - 1 :]}
-        stayed = set(charter.laptops) & set(old.charter.laptops)
-        played_on = stayed <= since or len(self.match.sheet) != len(old.sheet)
-        if self.match.result or played_on or not succeeds(old, charter):
+        at_end = parent is self.chains[-1] and length >= match.length
+        unseen_fault = parent.evidence and not carry.ended
+        old = match if at_end and not unseen_fault else parent.replay(length)
+        if not charter.procedure.agreement:
+            return Addition(signed, self._succeed_in_version_1(parent, old, charter))
+        change, signers = change_in(old, charter), signed.signers(charter)
+        outvotes = binds(old, signers) and charter.round > match.charter.round
+        allowed = carry.branch or (outvotes and old.record_id == match.record_id)
+        if match.counts or not allowed or not must_sign(old, change) <= signers:
             raise Dropped(N_("It does not carry the match on as it stood."))
-        return begin(charter, old.sheet)
+        if self._voids(signed, charter):
+            raise Void(N_("It does not carry the match on as it stood."))
+        return Addition(signed, carry_on(old, change, charter))
 
+    def _voids(self, signed: SignedCharter, charter: Charter) -> bool:
+        """Whether a signer has written past its head. Our own vote for it binds us anyway."""
+        position = charter.carry.position if charter.carry else None
+        parent = self.chain(position.match) if position else None
+        if not (position and parent and parent.holds(position.length, position.head)):
+            return False
+        if any(vote.charter == charter.id for vote in self.votes.values()):
+            return False
+        later = self.chains[self.chains.index(parent) + 1 :]
+        wrote = set(parent.signers[position.length - 1 :]).union(*(c.signers for c in later))
+        return not wrote.isdisjoint(signed.signers(charter))
 
-def succeeds(old: Match, charter: Charter) -> bool:
-    """Whether a charter carries an unfinished match on, with those who stay in their own seats."""
-    before = {player.key: (seat, player.run_by) for seat, player in enumerate(old.players)}
-    after = {player.key: (seat, player.run_by) for seat, player in enumerate(charter.players)}
-    stayed = before.keys() & after.keys()
-    return (
-        old.result is None
-        and charter.carry == old.carry()
-        and charter.options == old.charter.options
-        and all(before[key] == after[key] for key in stayed)
-        and 0 < len(stayed) < 4
-    )
+    def _same_round(self, signed: SignedCharter, charter: Charter) -> Addition | None:
+        """Two successors of one round prove a fault of whoever signed both."""
+        match, carry = self.match, charter.carry
+        for chain in self.chains:
+            ours = chain.start.charter
+            if carry and (ours.round, chain.start.record_id) == (carry.round, carry.record):
+                signers = signed.signers(charter)
+                both = signers & chain.signed_charter.signers(ours)
+                places = [n for n, p in enumerate(match.charter.players) if p.key in both]
+                # With signers from both teams there is nobody to give the match to.
+                one_team = len({opponents(match, place) for place in places}) == 1
+                if not (one_team and binds(chain.start, signers)) or self.chains[-1].evidence:
+                    raise Dropped(N_("It does not carry the match on as it stood."))
+                verdict = Verdict(Fault.SIGNED_TWICE, places[0], 0)
+                after = self._late(verdict) or convict(replace(match, result=None), verdict)
+                return Addition(signed, after, twin=chain.signed_charter)
+        return None
+
+    def _succeed_in_version_1(self, parent: Chain, old: Match, charter: Charter) -> Match:
+        """A successor that was signed and then kept back could undo only a few entries."""
+        since = {
+            parent.start.players[entry.author].key for entry in parent.entries[old.length - 1 :]
+        }
+        stayed = set(charter.laptops) & set(old.laptops)
+        played_on = stayed <= since or len(self.match.sheet) != len(old.sheet)
+        frozen = parent is not self.chains[-1] or self.match.result
+        if frozen or played_on or not follows_in_version_1(old, charter):
+            raise Dropped(N_("It does not carry the match on as it stood."))
+        return replace(begin(charter, old.sheet), record_id=old.record_id)

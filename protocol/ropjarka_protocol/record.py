@@ -11,11 +11,12 @@ from .entries import LARGEST_ENTRY
 from .errors import N_, Explained
 from .log import Dropped, Item, Log
 
-FORMAT = 1
+FORMAT = 2
 MAGIC = b"ROPJARKA RECORD\n"
 HEADER = MAGIC + FORMAT.to_bytes(4, "big")
 LARGEST_ITEM = LARGEST_ENTRY + 128
 LARGEST_RECORD = 128 * 1024 * 1024
+_ENTRY_START = b"\x93\xa6signed"
 
 
 class BadRecord(Explained):
@@ -46,7 +47,7 @@ def read_record(
     """The log in a record, or `BadRecord`. `progress` is told how many bytes are done.
 
     In our `own` record, chain and signatures are checked but proofs are not checked again, except
-    in the last item: only that one can have been found false.
+    in an entry that no other follows at once: only such a one can have been found false.
     """
     _check_header(data)
     log, offset, number = None, len(HEADER), 0
@@ -73,7 +74,7 @@ def _check_header(data: bytes) -> None:
             N_("The record is in format {version}, from a newer Ropjärka. Update to read it."),
             version=version,
         )
-    if not data.startswith(HEADER):
+    if version == 0 or len(data) < len(HEADER):
         raise BadRecord(N_("This is not a Ropjärka match record."))
 
 
@@ -94,7 +95,7 @@ def _read_item(
         item = decode(data[offset + 4 : end], SignedCharter if log is None else Item)
         if log is None:
             return Log(item), end
-        log.add(item, proven=own and end < len(data))
+        log.add(item, proven=own and data.startswith(_ENTRY_START, end + 4), branching=True)
     except (Malformed, Dropped) as why:
         raise BadRecord(
             N_("The record is damaged or edited at entry {number}, byte {offset}. {why}"),

@@ -6,6 +6,7 @@ Our own entries pass through here like everyone else's. Only `Cheat` leads to a 
 from dataclasses import dataclass, replace
 
 from .codec import Malformed, decode
+from .consent import consents, may_return, must_consent
 from .crypto.group import GENERATOR, NotInGroup, Point, decode_points, decode_scalar, multiply
 from .crypto.masked import Key, Masked, Points
 from .crypto.same_key import SameKey
@@ -16,9 +17,11 @@ from .entries import (
     Body,
     Commit,
     Concede,
+    ConcedeJointly,
     Handover,
     Open,
     Rekey,
+    Return,
     Reveal,
     Show,
     Shuffle,
@@ -51,23 +54,25 @@ def advance(match: Match, turn: Turn, body: bytes, head: bytes, proven: bool = F
         after = convict(match, Verdict(cheat.fault, author, match.length, cheat.move, cheat.rule))
     except DoesNotOpen as cheat:
         after = convict(match, Verdict(cheat.fault, match.seating[cheat.seat], match.length))
-    return replace(after, length=match.length + 1, head=head)
+    latest = (*match.latest[: turn.seat], head, *match.latest[turn.seat + 1 :])
+    return replace(after, length=match.length + 1, head=head, latest=latest)
 
 
 def convict(match: Match, verdict: Verdict) -> Match:
     """A cheat forfeits the match, since any lighter penalty could cancel a lost deal."""
+    verdict = replace(verdict, chain=match.id)
     if match.result is not None:
         return replace(match, chores=(), late_fault=verdict)
     if match.has_teams:
-        result = Result(Ending.FORFEITED, _opponents(match, verdict.author))
+        result = Result(Ending.FORFEITED, opponents(match, verdict.author))
     else:
         result = Result(Ending.DISSOLVED, None)
     return replace(match, chores=(), verdict=verdict, result=result)
 
 
-def _opponents(match: Match, author: int) -> Team:
+def opponents(match: Match, author: int) -> Team:
     """The team against whoever signs for this author. A laptop could else win through its bot."""
-    laptop = match.charter.players[author].run_by
+    laptop = match.players[match.seating.index(author)].run_by
     return 1 - team_of([player.key for player in match.players].index(laptop))
 
 
@@ -79,7 +84,7 @@ class _Check:
 
     def run(self, turn: Turn, data: bytes) -> Match:
         try:
-            return self._step(turn.step, decode(data, Body))
+            return self._step(turn.step, decode(data, self.match.charter.procedure.bodies))
         except Malformed:
             raise Cheat(Fault.MALFORMED) from None
         except NotInGroup:
@@ -88,9 +93,13 @@ class _Check:
     def _step(self, step: Step, body: Body) -> Match:
         match, cards, seat = self.match, self.match.cards, self.seat
         match step, body:
-            case _, Concede() if match.has_teams and match.result is None:
-                result = Result(Ending.CONCEDED, _opponents(match, match.seating[seat]))
-                return replace(match, chores=(), result=result)
+            case _, Concede() | ConcedeJointly() if match.has_teams and match.result is None:
+                return self._concede(body)
+            case Step.REVEAL, Return() if match.result is None:
+                if not may_return(match, body):
+                    raise Cheat(Fault.FALSE_CONSENT)
+                chores = (Turn(step, seat), *match.chores)  # the reveal is still to be written
+                return replace(match, chores=chores, away=match.away - {body.seat})
             case Step.COMMIT, Commit(promise):
                 return replace(match, commitments=(*match.commitments, promise))
             case Step.OPEN, Open(nonce):
@@ -101,7 +110,7 @@ class _Check:
                 cards = cards.unmasked(seat, self._rekey(rekey, cards.to_unmask(seat), False))
                 if match.chores:
                     return replace(match, cards=cards)
-                deal = new_deal(match.standing, match.dealer)
+                deal = new_deal(match.standing, match.dealer, match.rules)
                 return replace(match, cards=cards.picked_up(), deal=deal)
             case Step.TAKE, Rekey() as rekey:
                 passing = self._rekey(rekey, cards.gifts[-1].given, True)
@@ -123,6 +132,16 @@ class _Check:
 
     def _points(self, spellings: Spellings) -> Points:
         return tuple(map(Point, spellings)) if self.proven else decode_points(spellings)
+
+    def _concede(self, body: Concede | ConcedeJointly) -> Match:
+        match = self.match
+        partner = must_consent(match, match.players[self.seat].run_by)
+        if partner is not None and not (
+            isinstance(body, ConcedeJointly) and consents(match, partner, body.consent)
+        ):
+            raise Cheat(Fault.FALSE_CONSENT)
+        result = Result(Ending.CONCEDED, opponents(match, match.seating[self.seat]))
+        return replace(match, chores=(), result=result)
 
     def _open(self, nonce: bytes) -> Match:
         if commitment(self.match, self.seat, nonce) != self.match.commitments[self.seat]:
@@ -165,6 +184,10 @@ class _Check:
         if len(set(tags)) != len(tags) or not set(tags).issubset(match.cards.hands[seat]):
             raise Cheat(Fault.BAD_GIFT)
         if len(tags) != GIFT_SIZE:
+            # The penalty would go to the bot's team, and the Borgo to the laptop that runs it.
+            gains = opponents(match, match.seating[seat]) == team_of(seat)
+            if gains and match.charter.procedure.bots_by_rule:
+                raise Cheat(Fault.BAD_GIFT)
             return _after_move(match, miscount(deal))
         chores = Turn(Step.TAKE, taker), Turn(Step.RELEASE, seat)
         mixes = Turn(Step.MIX, seat), Turn(Step.MIX, taker)
@@ -200,8 +223,7 @@ class _Check:
             return match
         if not self.proven and scored.opened:
             scored.opened.positions()  # raises if a move does not fit the open hands
-        chores = () if match.result else round_of(Step.SHUFFLE) + round_of(Step.UNMASK)
-        return replace(match, deal=None, cards=Masked(), chores=chores)
+        return replace(match, deal=None, cards=Masked()) if match.result else match.next_deal()
 
 
 def _read_move(seat: Seat, text: str) -> Move:

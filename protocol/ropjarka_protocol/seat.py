@@ -16,7 +16,7 @@ from .crypto.group import (
     multiply,
     multiply_all,
 )
-from .crypto.hashing import digest, permutation
+from .crypto.hashing import digest, number, permutation
 from .crypto.masked import Points, card_points
 from .crypto.same_key import SameKey
 from .crypto.shuffle import Shuffled
@@ -36,10 +36,10 @@ _TAGS_REMEMBERED = 100  # a deal's worth
 
 
 class Secrets:
-    def __init__(self, signer: Signer, match: Match, entropy: Entropy) -> None:
+    def __init__(self, signer: Signer, match: Match, place: int, entropy: Entropy) -> None:
         self.signer = signer
-        self.author = [player.key for player in match.charter.players].index(signer.key)
-        self._secret = signer.derive("match-secret", match.id)
+        self.author = place
+        self._secret = signer.derive("match-secret", match.record_id)
         self._entropy = entropy
         self._read: dict[Point, Card] = {}
 
@@ -69,9 +69,9 @@ class Secrets:
         seat, cards = self.seat(match), match.cards
         match step:
             case Step.COMMIT:
-                return Commit(commitment(match, seat, digest("draw-nonce", self._secret)))
+                return Commit(commitment(match, seat, self._draw_nonce(match)))
             case Step.OPEN:
-                return Open(digest("draw-nonce", self._secret))
+                return Open(self._draw_nonce(match))
             case Step.SHUFFLE | Step.MIX | Step.SEAL:
                 return self._shuffle(match)
             case Step.UNMASK:
@@ -101,6 +101,9 @@ class Secrets:
         """This seat's secret key of that number in the deal; by default the newest."""
         salt = match.cards.keys[self.seat(match)][number].salt
         return self._key_from(salt) if salt else 1
+
+    def _draw_nonce(self, match: Match) -> bytes:
+        return digest("draw-nonce", self._secret, match.draw_id, number(self.author))
 
     def _key_from(self, salt: bytes) -> int:
         return hash_to_scalar("card-key", self._secret, salt)

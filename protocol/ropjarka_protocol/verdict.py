@@ -23,6 +23,7 @@ class Fault(Enum):
     FALSE_MARRIAGE = "false-marriage"
     HID_MARRIAGE = "hid-marriage"
     FALSE_REVEAL = "false-reveal"
+    FALSE_CONSENT = "false-consent"  # a concession or a return that its player did not sign
     SIGNED_TWICE = "signed-twice"
 
 
@@ -43,6 +44,7 @@ class Verdict:
     index: int  # of the entry that proves it
     move: Move | None = None
     rule: IllegalMove | None = field(default=None, compare=False)  # that an illegal move broke
+    chain: bytes = field(default=b"", compare=False)  # the id of the charter that `index` follows
 
 
 class Ending(Enum):

@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from .charter import Carry, Charter, Options, Player, SignedCharter, new_charter
+from .charter import Carry, Charter, SignedCharter, new_charter
 from .codec import (
     Count,
     Fields,
@@ -22,6 +22,8 @@ from .crypto.signing import Signer, signed_by
 from .errors import N_
 from .link_messages import LinkMessage, Port
 from .log import Item
+from .players import Player
+from .terms import Terms
 from .text import CHAT_LENGTH, TABLE_NAME_LENGTH
 
 LARGEST_FRAME = 64 * 1024
@@ -44,7 +46,8 @@ class Offer(Tagged, frozen=True):
     table: Nonce
     name: Annotated[str, Meta(max_length=TABLE_NAME_LENGTH)]
     seats: tuple[Seated, Seated, Seated, Seated]
-    options: Options
+    terms: Terms
+    partners_chosen: bool
     carry: Carry | None
     you: Admission
     final: bool  # the opener asks for signatures
@@ -52,7 +55,11 @@ class Offer(Tagged, frozen=True):
     @property
     def charter(self) -> Charter | None:
         players = [player for player in self.seats if player]
-        return new_charter(players, self.options, self.carry) if len(players) == 4 else None
+        return (
+            new_charter(players, self.terms, self.partners_chosen, self.carry)
+            if len(players) == 4
+            else None
+        )
 
 
 class Request(Tagged, frozen=True):

@@ -2,11 +2,11 @@
 
 from hashlib import sha512
 
-from .. import VERSION
+_PREFIX = "ropjarka/1/"  # in every version: identities and stored records depend on it
 
 
 def labelled(label: str, *parts: bytes) -> bytes:
-    named = (f"ropjarka/{VERSION}/{label}".encode(), *parts)
+    named = ((_PREFIX + label).encode(), *parts)
     return b"".join([number(len(part)) + part for part in named])
 
 

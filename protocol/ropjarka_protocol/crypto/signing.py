@@ -17,9 +17,6 @@ class Signer:
     def derive(self, label: str, *parts: bytes) -> bytes:
         return digest(label, self._seed, *parts)
 
-    def for_bot(self, name: str) -> "Signer":
-        return Signer(self.derive("bot", name.encode()))
-
     def sign(self, label: str, data: bytes) -> bytes:
         return self.private.sign(labelled(label, data))
 

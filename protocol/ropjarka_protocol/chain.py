@@ -1,0 +1,51 @@
+"""One charter's part of a log: its entries, and what was signed about them."""
+
+from dataclasses import dataclass, field, replace
+
+from .charter import SignedCharter
+from .consent import Endorsement, Vote
+from .entries import Entry, Signed
+from .match import Match
+from .referee import advance
+
+Item = SignedCharter | Signed | Vote | Endorsement
+
+
+@dataclass(slots=True, eq=False)
+class Chain:
+    """Index 0 is the charter."""
+
+    signed_charter: SignedCharter
+    start: Match
+    items: list[SignedCharter | Signed]
+    hashes: list[bytes]
+    entries: list[Entry] = field(default_factory=list)  # decoded, from index 1
+    signers: list[bytes] = field(default_factory=list)  # the laptop behind each of those
+    fork: Signed | None = None  # the twin of the last item
+    evidence: tuple[Item, ...] = ()  # two entries, or two successors, that one laptop signed
+    endorsements: dict[bytes, Endorsement] = field(default_factory=dict)  # by key
+
+    def holds(self, length: int, head: bytes) -> bool:
+        return 0 < length <= len(self.hashes) and self.hashes[length - 1] == head
+
+    def cut(self, length: int) -> None:
+        del self.items[length:], self.hashes[length:], self.entries[length - 1 :]
+        del self.signers[length - 1 :]
+
+    def copy(self) -> "Chain":
+        return replace(
+            self,
+            items=self.items[:],
+            hashes=self.hashes[:],
+            entries=self.entries[:],
+            signers=self.signers[:],
+            endorsements=dict(self.endorsements),
+        )
+
+    def replay(self, length: int) -> Match:
+        """The state at an earlier length. A bad entry ends a log, so all of these were good."""
+        match = self.start
+        for entry, head in zip(self.entries[: length - 1], self.hashes[1:], strict=False):
+            if turn := match.turn:
+                match = advance(match, turn, entry.body, head, proven=True)
+        return match

@@ -1,0 +1,22 @@
+"""How a charter's log is kept. The referee reads this, and never a version number."""
+
+from dataclasses import dataclass
+
+from .entries import Act, Body, Commit, Concede, Handover, Open, Rekey, Reveal, Shuffle
+
+
+@dataclass(frozen=True, slots=True)
+class Procedure:
+    bodies: object  # the union of those that an entry can carry
+    key_shares: bool  # each card key is split, so that a stand-in can take a hand over
+    bots_by_rule: bool  # `players.runner` says which laptop runs a bot, and signs for it
+    agreement: bool  # votes for a successor, endorsements of a result, a partner's consent
+
+
+CURRENT = Procedure(Body, key_shares=False, bots_by_rule=True, agreement=True)
+VERSION_1 = Procedure(
+    Commit | Open | Shuffle | Rekey | Handover | Act | Reveal | Concede,
+    key_shares=False,
+    bots_by_rule=False,
+    agreement=False,
+)
