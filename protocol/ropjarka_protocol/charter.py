@@ -11,13 +11,14 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from . import VERSION, procedure
+from . import VERSION
 from .codec import Count, Fields, Hash, Malformed, Nonce, Place, Tagged, decode, encode
 from .crypto.group import NotInGroup, decode_points
 from .crypto.hashing import digest, number
 from .crypto.signing import Signer, signed_by
 from .errors import N_
 from .players import Level, Name, Player, new_bot, with_runners
+from .procedure import CURRENT, VERSION_1, Procedure
 from .terms import StoredTerms, Terms, read_terms
 
 SignatureOrNone = Annotated[bytes, Meta(max_length=64)]  # empty for a player who has not signed
@@ -54,7 +55,7 @@ class Charter:
     terms: Terms = field(compare=False)
     partners_chosen: bool = field(compare=False)  # the players are listed as they sit, clockwise
     carry: Carry | None = field(compare=False)
-    procedure: procedure.Procedure = field(compare=False)
+    procedure: Procedure = field(compare=False)
 
     @cached_property
     def id(self) -> bytes:
@@ -186,11 +187,11 @@ def _read_current(data: bytes) -> Charter:
     if all(player.is_bot for player in players) or any(p.key and p.level for p in stored.players):
         raise Malformed(N_("It does not seat four different players."))
     terms, chosen = read_terms(stored.terms), stored.partners_chosen
-    return Charter(data, with_runners(players), terms, chosen, stored.carry, procedure.CURRENT)
+    return Charter(data, with_runners(players), terms, chosen, stored.carry, CURRENT)
 
 
 def _lift_version_1(data: bytes) -> Charter:
     stored: _StoredInVersion1 = decode(data, _StoredInVersion1)
     deals, chosen = stored.deals_and_partners_chosen
     carry = Carry(stored.position) if stored.position else None
-    return Charter(data, stored.players, Terms(deals), chosen, carry, procedure.VERSION_1)
+    return Charter(data, stored.players, Terms(deals), chosen, carry, VERSION_1)
