@@ -55,6 +55,14 @@ class Host:
         script = f"table inet test {{ chain {hook} {{ {chain} }}; }}"
         subprocess.run([*self.prefix, "nft", "-f", "-"], input=script, text=True, check=True)
 
+    def name_server(self, address):
+        """For the programs that are started from now on. The mount is theirs alone."""
+        script = (
+            'file=$(mktemp) && printf "nameserver $0\\noptions timeout:1 attempts:1\\n" >"$file"'
+            ' && mount --bind "$file" /etc/resolv.conf && rm "$file" && exec "$@"'
+        )
+        self.prefix += ["unshare", "--mount", "sh", "-c", script, address]
+
     def firewall(self, *exceptions):
         """Nothing comes in but answers to what went out."""
         self.block("iif lo accept", "ct state established accept", *exceptions, "drop")
