@@ -118,12 +118,10 @@ def addresses(lan, start):
         opener.kill()
 
     knock("one address")
-    # The guest takes these for neighbours, so its calls to them go unanswered.
-    dead = "192.168.99.1", "169.254.9.1"
-    there.ip("link add dead0 type veth", *(f"addr add {address}/24 dev dead0" for address in dead))
-    there.block(*(f"ip daddr {address} drop" for address in dead))
-    here.ip(*(f"route add {address} dev eth0" for address in dead))
-    knock("an unreachable address first, and a link-local one")
+    dead = "10.77.0.200"  # it is announced too, but calls to it go unanswered
+    there.ip(f"addr add {dead}/24 dev eth0")
+    there.block(f"ip daddr {dead} drop")
+    knock("a second address that is unreachable")
 
 
 def loss(lan, start):
