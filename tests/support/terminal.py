@@ -3,6 +3,7 @@ what the screen shows, and looks only between whole frames."""
 
 import os
 import re
+import select
 import sys
 import time
 from pathlib import Path
@@ -19,6 +20,7 @@ HOME, END = "\x1b[H", "\x1b[F"
 
 _LEAVE_FULL_SCREEN = b"\x1b[?1049l"
 _INHERITED = ("NO_COLOR", "COLORTERM", "LANGUAGE", "LC_ALL", "LC_MESSAGES", "LINES", "COLUMNS")
+_open = []
 
 
 class Terminal:
@@ -41,9 +43,11 @@ class Terminal:
         self.process.delaybeforesend = None
 
     def __enter__(self):
+        _open.append(self)
         return self
 
     def __exit__(self, *_):
+        _open.remove(self)
         self.process.close(force=True)
 
     @property
@@ -97,8 +101,18 @@ class Terminal:
 
     def read(self, seconds):
         """Take in what has come, waiting that long for it. False once the program has ended."""
+        # A program whose terminal is not read stops when the pty is full, and the others miss it.
+        others = [each for each in _open if each is not self and not each.process.flag_eof]
+        waited = [each.process for each in (self, *others) if not each.process.closed]
+        ready = select.select(waited, [], [], max(0, seconds))[0]
+        for other in others:
+            if other.process in ready:
+                other._take()
+        return self._take()
+
+    def _take(self):
         try:
-            data = self.process.read_nonblocking(1 << 16, max(0, seconds))
+            data = self.process.read_nonblocking(1 << 16, 0)
         except pexpect.TIMEOUT:
             return True
         except pexpect.EOF:

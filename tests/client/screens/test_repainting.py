@@ -65,7 +65,7 @@ def test_a_terminal_with_other_widths_for_emoji_keeps_its_layout(
         for y in range(frame + 1, frame + 8):
             assert terminal.screen.buffer[y][79].data == "║"
         x, y = terminal.screen.cursor.x, terminal.screen.cursor.y
-        assert (x, terminal.screen.buffer[y][x - 1].data) == (9 + 3 * 6, "2")
+        assert (x, terminal.screen.buffer[y][x - 1].data) == (9 + 3 * 7, "2")
         terminal.press("🙂").until(lambda text: text.count("🙂") == 7)
         assert terminal.screen.cursor.x == x + 2
         terminal.press("\x15", "Åsa", ENTER).see("The draw")

@@ -1,14 +1,12 @@
 """A grid of styled cells to draw on. Text is only ever put in cells, and clipped to its area, so
 no name or chat line can move anything else."""
 
-import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import NamedTuple
 
-from prompt_toolkit.layout.screen import Char
-from prompt_toolkit.utils import get_cwidth
+from wcwidth import iter_graphemes, wcswidth
 
 
 class Span(NamedTuple):
@@ -18,7 +16,7 @@ class Span(NamedTuple):
 
 
 Text = str | Sequence[Span]
-_FLAG_LETTERS = "\U0001f1e6", "\U0001f1ff"
+Cell = tuple[str, str]  # what it shows, and its styles; a wide character's second cell shows ""
 
 
 class Canvas:
@@ -40,7 +38,7 @@ class Canvas:
         return ""
 
     def __str__(self) -> str:
-        return "\n".join("".join(cell.char for cell in row) for row in self.rows)
+        return "\n".join("".join(text for text, _styles in row) for row in self.rows)
 
 
 @dataclass(frozen=True, slots=True)
@@ -116,16 +114,16 @@ class Area:
     def _styles(self, *styles: str) -> str:
         return ",".join(filter(None, (self.ground, *styles)))
 
-    def _write(self, x: int, y: int, cells: tuple[Char, ...]) -> None:
+    def _write(self, x: int, y: int, cells: tuple[Cell, ...]) -> None:
         if not cells:
             return
         row, start = self.canvas.rows[self.y + y], self.x + x
         end = start + len(cells)
         # Half of a wide character would push the rest of its row aside.
-        if not row[start].char:
-            row[start - 1] = Char(" ", row[start].style)
-        if end < len(row) and not row[end].char:
-            row[end] = Char(" ", row[end].style)
+        if not row[start][0]:
+            row[start - 1] = " ", row[start][1]
+        if end < len(row) and not row[end][0]:
+            row[end] = " ", row[end][1]
         row[start:end] = cells
 
 
@@ -169,22 +167,15 @@ def _width(text: str) -> int:
 
 
 def _head(text: str, width: int) -> str:
-    return "".join(c.char for x, c in enumerate(_cells(text, "")) if x + c.width <= width)
+    """As much of the text as fits. It must be wider than that."""
+    shown = [text for text, _styles in _cells(text, "")]
+    return "".join(shown[: width if shown[width] else width - 1])
 
 
 @lru_cache(maxsize=4096)
-def _cells(text: str, styles: str) -> tuple[Char, ...]:
-    """One for each column: a wide character is followed by an empty cell."""
-    style = f"class:{styles}"
-    cells: list[Char] = []
-    for character in text:
-        shown = "\ufffd" if character in Char.display_mappings else character
-        width = get_cwidth(shown)
-        if _FLAG_LETTERS[0] <= shown <= _FLAG_LETTERS[1]:
-            cells.append(letter := Char(shown, style))
-            letter.width = 1  # wcwidth gives each of a flag's two letters the whole flag's width
-        elif width:
-            cells += [Char(shown, style), Char("", style)][:width]
-        elif cells and cells[-1].char and unicodedata.category(shown) == "Mn":
-            cells[-1] = Char(cells[-1].char + shown, style)
+def _cells(text: str, styles: str) -> tuple[Cell, ...]:
+    cells: list[Cell] = []
+    for grapheme in iter_graphemes(text):
+        width = wcswidth(grapheme)  # negative for a control character
+        cells += [("\ufffd", styles)] if width < 0 else [(grapheme, styles), ("", styles)][:width]
     return tuple(cells)
