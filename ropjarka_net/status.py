@@ -75,7 +75,6 @@ class TableStatus:
     match: Match
     seat: Seat  # it can change at the draw
     view: View | None  # None between deals
-    to_move: View | None  # of the seat on this laptop, ours or a bot's, that should move now
     others: frozenset[Seat]  # the seats that other laptops run
     my_turn: bool  # a move is wanted from us now; `view.on_turn` also holds while cards are masked
     away: frozenset[Seat]

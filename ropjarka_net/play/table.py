@@ -102,7 +102,6 @@ class Table:
             match,
             seat,
             view=self._secrets[match.seating[seat]].view(match),
-            to_move=mover,
             others=self.seats_run_by(set(self.others)),
             my_turn=mover is not None and mover.seat == seat,
             away=frozenset() if settled else self.seats_run_by(heartbeats.away),

@@ -5,7 +5,7 @@ import pytest
 from ropjarka_client import i18n
 from ropjarka_client.cli import debug_log
 from ropjarka_client.cli import main as cli
-from ropjarka_client.plain import console, replay
+from ropjarka_client.plain import console
 
 
 class Run(NamedTuple):
@@ -32,8 +32,7 @@ def ropjarka(capsys, monkeypatch):
     monkeypatch.setattr(cli.os, "isatty", lambda descriptor: False)
 
     def run(*arguments, typed=()):
-        for module in console, replay:
-            monkeypatch.setattr(module, "typed_lines", lambda: iter(typed))
+        monkeypatch.setattr(console, "typed_lines", lambda: iter(typed))
         code = cli.main([str(argument) for argument in arguments])
         return Run(code, *capsys.readouterr())
 

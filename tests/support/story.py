@@ -3,8 +3,8 @@
 import re
 
 from ropjarka_client.i18n import _
-from ropjarka_client.screens.choice import Choice
-from ropjarka_client.screens.prompts import prompt_for
+from ropjarka_client.screens.move_choice import Choice
+from ropjarka_client.screens.move_prompt import prompt_for
 from ropjarka_client.words.cards import card_face, in_order
 from ropjarka_client.words.steps import wanted
 from ropjarka_protocol.rules.moves import Bid, Give, Play, Raise

@@ -11,8 +11,9 @@ from ropjarka_net.transport.addresses import DEFAULT_PORT
 from ropjarka_net.transport.dialling import other_version
 from ropjarka_net.transport.probe import NetworkReport, probe
 
-from ..i18n import _, explain
-from ..words.company import no_network_sentence
+from ..i18n import _
+from ..words.errors import explain
+from ..words.players import no_network_sentence
 from . import debug_log
 
 _ROOM_FOR_A_MATCH = 1024 * 1024

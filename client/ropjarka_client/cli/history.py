@@ -14,8 +14,9 @@ from ropjarka_protocol.rules.seats import SEATS, team_of
 from ropjarka_protocol.text import clean, distinct_names
 from ropjarka_protocol.verdict import Ending, Result
 
-from ..i18n import _, explain, ngettext
+from ..i18n import _, ngettext
 from ..words.endings import result_sentence
+from ..words.errors import explain
 from ..words.phrases import borgo_count, deal_count
 from ..words.score import standing_sentence
 

@@ -14,8 +14,9 @@ from ropjarka_protocol import VERSION
 from ropjarka_protocol.errors import N_, OWN_FAULT, Explained
 from ropjarka_protocol.text import clean
 
-from ..i18n import _, explain, set_language
+from ..i18n import _, set_language
 from ..session.settings import load_settings
+from ..words.errors import explain
 from .arguments import Arguments, help_text, language_asked, parse
 from .exit_codes import BAD_USAGE, FAILED, INTERRUPTED
 
@@ -96,17 +97,13 @@ def _run(arguments: Arguments, home: Home) -> int:
 
 
 def _replay(arguments: Arguments, home: Home) -> int:
-    from ..replay import match_to_replay
+    import asyncio
+
+    from .replay import match_to_replay, replay
 
     match = match_to_replay(home, arguments.argument)
     _need_terminal(arguments)
-    if arguments.plain:
-        from ..plain import replay as plain_replay
-
-        return plain_replay.run(match)
-    from ..screens import replay
-
-    return replay.run(match)
+    return asyncio.run(replay(home, match, arguments.plain))
 
 
 def _need_terminal(arguments: Arguments) -> None:

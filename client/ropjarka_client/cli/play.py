@@ -10,9 +10,11 @@ from ropjarka_protocol.errors import N_, Explained
 from ropjarka_protocol.verdict import Result
 
 from ..i18n import _
-from ..session.session import DEFAULT_PACE, Choices, Session
+from ..session.actions.lobby import resume
+from ..session.backend import Backend
+from ..session.session import Session
 from ..session.settings import Settings, load_settings, save_settings
-from ..session.start import Start
+from ..session.state import DEFAULT_PACE, CommandLine
 from ..words.endings import result_sentence
 from . import debug_log
 from .arguments import Arguments
@@ -41,36 +43,37 @@ def _remembered(arguments: Arguments, home: Home) -> Settings:
 
 
 async def _play(arguments: Arguments, home: Home, settings: Settings) -> int:
-    pace = DEFAULT_PACE if arguments.pace is None else arguments.pace
-    session = Session(home, settings, Choices(arguments.autoplay, pace, arguments.port))
+    backend = Backend(home, settings, _command_line(arguments))
     try:
-        start = _start(arguments)
-        if start.command == "resume":
-            summary = _to_resume(session, arguments.argument)
+        if arguments.command == "resume":
+            summary = _to_resume(backend, arguments.argument)
             if summary.ending:
                 result = Result(summary.ending, summary.winner)
                 print(
                     _("That match is finished."),
                     result_sentence(summary.names, result, summary.score),
                 )
-                await _deliver_ending(session, summary)
-                _point_to_unfinished(session)
+                await _deliver_ending(backend, summary)
+                _point_to_unfinished(backend)
                 return 0
-            start = replace(start, record=home.matches / summary.record)
+            record = home.matches / summary.record
+            backend.command_line = replace(backend.command_line, record=record)
         if arguments.plain:
-            from ..plain import game
-
-            return await game.run(session, start)
-        from ..screens import app
-
-        return await app.run(session, start)
+            from ..plain.app import run
+        else:
+            from ..screens.app import run
+        return await run(Session(backend))
     finally:
-        await session.close()
+        await backend.close()
 
 
-def _start(arguments: Arguments) -> Start:
-    return Start(
+def _command_line(arguments: Arguments) -> CommandLine:
+    return CommandLine(
         arguments.command,  # type: ignore[arg-type]
+        arguments.plain,
+        arguments.autoplay,
+        DEFAULT_PACE if arguments.pace is None else arguments.pace,
+        arguments.port,
         target=arguments.argument if arguments.command == "join" else None,
         table=arguments.table,
         bots=arguments.bots,
@@ -80,9 +83,9 @@ def _start(arguments: Arguments) -> Start:
     )
 
 
-def _to_resume(session: Session, wanted: str | None) -> Summary:
+def _to_resume(backend: Backend, wanted: str | None) -> Summary:
     """The match asked for, even if it was put away; or else our newest that was not."""
-    home, key = session.home, session.engine.env.key
+    home, key = backend.home, backend.engine.env.key
     if wanted is not None:
         record = named_record(home, wanted)
         if not is_own(home, record):
@@ -105,23 +108,23 @@ def _to_resume(session: Session, wanted: str | None) -> Summary:
     raise Explained(N_("You have no match to resume."))
 
 
-def _point_to_unfinished(session: Session) -> None:
-    for summary in session.unfinished()[:1]:
-        number = [record.name for record in archive.records(session.home)].index(summary.record)
+def _point_to_unfinished(backend: Backend) -> None:
+    for summary in archive.unfinished(backend.home, backend.engine.env.key)[:1]:
+        number = [record.name for record in archive.records(backend.home)].index(summary.record)
         line = _("Another is unfinished. To go on with it: ropjarka resume {number}")
         print(line.format(number=number + 1))
 
 
-async def _deliver_ending(session: Session, summary: Summary) -> None:
+async def _deliver_ending(backend: Backend, summary: Summary) -> None:
     """We may have been stopped between storing our last entry and sending it."""
-    record = session.home.matches / summary.record
-    if archive.notes_on(record).settled or session.engine.env.key not in summary.keys:
+    record = backend.home.matches / summary.record
+    if archive.notes_on(record).settled or backend.engine.env.key not in summary.keys:
         return
-    session.resume(record)
-    table = session.table
+    resume(backend, record)
+    table = backend.table
 
     def heard() -> bool:
         return not table.others or not table.heartbeats.unheard.issuperset(table.others)
 
-    if await session.until(heard, LISTENING_SECONDS):
-        await session.part()
+    if await backend.until(heard, LISTENING_SECONDS):
+        await backend.deliver_ending()

@@ -12,9 +12,9 @@ from ropjarka_protocol.rules.notation import cards_text, move_text
 from ropjarka_protocol.verdict import Verdict
 
 from ..i18n import _
-from ..words.company import replacement_sentence
 from ..words.endings import author_name, ending, late_fault_sentence, verdict_sentence
 from ..words.phrases import all_of
+from ..words.players import replacement_sentence
 from ..words.score import standing_sentence
 from .named_record import named_record, read_checked
 

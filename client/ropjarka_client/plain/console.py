@@ -5,7 +5,7 @@ import asyncio
 import os
 import sys
 import threading
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import suppress
 
 from ropjarka_protocol.errors import N_, Explained
@@ -44,10 +44,10 @@ def legible(line: str) -> str:
 class Console:
     """Holds the next line until it is taken, so that a long pipe waits where it is."""
 
-    def __init__(self, arrived: Callable[[], None]) -> None:
+    def __init__(self) -> None:
         self.live = os.isatty(0)  # a person is typing, and expects an answer to each line at once
         self.ended = False
-        self._arrived, self._loop = arrived, asyncio.get_running_loop()
+        self.arrived, self._loop = asyncio.Event(), asyncio.get_running_loop()
         self._line: str | None = None
         self._taken = threading.Semaphore(0)
         self._reader = threading.Thread(target=self._read, daemon=True)
@@ -61,6 +61,14 @@ class Console:
         self._line = None
         self._taken.release()
 
+    async def next_line(self) -> str | None:
+        """None when the input has ended."""
+        while (line := self.peek()) is None and not self.ended:
+            self.arrived.clear()
+            await self.arrived.wait()
+        self.take()
+        return line
+
     def _read(self) -> None:
         with suppress(RuntimeError):  # the loop has closed
             for line in typed_lines():
@@ -70,4 +78,4 @@ class Console:
 
     def _deliver(self, line: str | None) -> None:
         self._line, self.ended = line, line is None
-        self._arrived()
+        self.arrived.set()

@@ -2,14 +2,14 @@
 
 from collections.abc import Iterator
 
-from ropjarka_net.status import TableStatus
 from ropjarka_protocol.match import Match
 from ropjarka_protocol.rules.deal import Deal
 from ropjarka_protocol.rules.seats import partner_of
 from ropjarka_protocol.rules.view import View
 
 from ..i18n import _
-from ..words import company
+from ..session.state import TableState
+from ..words import players
 from ..words.cards import card_name, hand_names, in_order
 from ..words.endings import ending
 from ..words.moves import story, trick_cards
@@ -31,7 +31,7 @@ def position_lines(names: Names, deal: Deal) -> list[str]:
 class Narrator:
     """It follows one record, through any successors."""
 
-    def __init__(self, status: TableStatus) -> None:
+    def __init__(self, status: TableState) -> None:
         self.record = status.record
         self._before = status
         self._introduced = b""  # the id of the charter
@@ -42,29 +42,29 @@ class Narrator:
         self._troubles: list[str] = []
         self._chat = status.chat[-1].number if status.chat else 0
 
-    def news(self, status: TableStatus) -> list[str]:
-        lines = [*self._table(status), *self._deals(status), *self._company(status)]
+    def news(self, status: TableState) -> list[str]:
+        lines = [*self._table(status), *self._deals(status), *self._people(status)]
         self._before = status
         return lines
 
-    def _table(self, status: TableStatus) -> Iterator[str]:
+    def _table(self, status: TableState) -> Iterator[str]:
         match = status.match
         if match.id != self._before.match.id:
-            yield company.replacement_sentence(self._before.match, match)
+            yield players.replacement_sentence(self._before.match, match)
             self._moves = None  # an unscored deal is dealt again
         if match.draw and self._introduced != match.id:
             self._introduced = match.id
             under_way = bool(match.sheet or (match.deal and match.deal.history))
-            yield from company.draw_lines(match)[-1 if under_way else 0 :]
+            yield from players.draw_lines(match)[-1 if under_way else 0 :]
             yield _("You are {name}, and your partner is {partner}.").format(
                 name=match.names[status.seat], partner=match.names[partner_of(status.seat)]
             )
-            if len(match.charter.laptops) > 1:
-                yield company.safety_sentence(match.draw)
+            if status.others:
+                yield players.safety_sentence(match.draw)
             if deals := match.charter.options.deals:
                 yield _("The match ends after {deals} at most.").format(deals=deal_count(deals))
 
-    def _deals(self, status: TableStatus) -> Iterator[str]:
+    def _deals(self, status: TableState) -> Iterator[str]:
         match, view = status.match, status.view
         for scored in match.sheet[self._scored :]:
             yield from story(scored.names, scored.deal, self._moves or 0)
@@ -98,7 +98,7 @@ class Narrator:
                 yield line.format(cards=all_of(map(card_name, in_order(cards))))
         self._gifts = view.gave, view.received
 
-    def _company(self, status: TableStatus) -> Iterator[str]:
+    def _people(self, status: TableState) -> Iterator[str]:
         names, before = status.match.names, self._before
         for line in status.chat:
             if line.number > self._chat:
@@ -108,10 +108,10 @@ class Narrator:
             return
         same_seats = status.match.players == before.match.players
         if same_seats and (back := before.away - status.away) and not status.match.result:
-            yield company.back_sentence(names, back)
+            yield players.back_sentence(names, back)
         if same_seats and status.resting - before.resting:
-            yield company.resting_sentence(names, status.resting - before.resting)
+            yield players.resting_sentence(names, status.resting - before.resting)
         if same_seats and (awake := before.resting - status.resting):
             yield _("No bot is playing for {names} any more.").format(names=named(names, awake))
-        told, self._troubles = self._troubles, company.troubles(status)
+        told, self._troubles = self._troubles, players.troubles(status)
         yield from (line for line in self._troubles if line not in told)

@@ -1,58 +1,79 @@
 """`ropjarka replay --plain`: one move for each line typed, or the whole match when input ends."""
 
-from functools import partial
+from collections.abc import Iterator, Sequence
 
 from ropjarka_protocol.errors import Explained
-from ropjarka_protocol.match import Match
 
-from ..cli.options import whole_number
-from ..cursor import Cursor
-from ..i18n import _, explain
-from ..replay import Moment, moments
-from ..words.endings import ending
-from .console import say, typed_lines
-from .stage import not_understood
+from ..i18n import _
+from ..session.actions.review import StepReview, TurnToDeal
+from ..session.review import Review
+from ..session.session import Session
+from ..typed_values import whole_number
+from ..words.cards import card_name, hand_names
+from ..words.errors import explain
+from ..words.score import deal_explained
+from .console import Console, say
+from .page import not_understood
 from .vocabulary import Word, split
 
 
-def run(match: Match) -> int:
-    cursor = Cursor(len(match.sheet), partial(_moments_of, match), 0)
-    say(_instructions(), *cursor.step.lines)
-    for line in typed_lines():
-        word, rest = split(line)
-        if word is Word.QUIT:
+async def run(session: Session) -> int:
+    console = Console()
+    say(_instructions(), *_lines(_review(session)))
+    while (line := await console.next_line()) is not None and split(line)[0] is not Word.ALL:
+        if split(line)[0] is Word.QUIT:
             return 0
-        if word is Word.ALL:
-            break
         try:
-            say(*_obey(cursor, word if line else Word.NEXT, rest, line))
+            say(*_obey(session, line))
         except Explained as refusal:
             say(explain(refusal))
-    while cursor.move(1):
-        say(*cursor.step.lines)
+    say(*rest_of(_review(session).stepped(1)))
     return 0
+
+
+def rest_of(review: Review | None) -> Iterator[str]:
+    while review:
+        yield from _lines(review)
+        review = review.stepped(1)
+
+
+def _review(session: Session) -> Review:
+    review = session.state().review
+    assert review
+    return review
 
 
 def _instructions() -> str:
     return _("Press Enter for the next move, or type back, hands, deal N, all or quit.")
 
 
-def _obey(cursor: Cursor[Moment], word: Word | None, rest: str, line: str) -> tuple[str, ...]:
-    match word:
-        case Word.NEXT:
-            return cursor.step.lines if cursor.move(1) else (_("That was the last move."),)
-        case Word.BACK:
-            return cursor.step.lines if cursor.move(-1) else (_("This is the start."),)
+def _obey(session: Session, line: str) -> Sequence[str]:
+    review, (word, rest) = _review(session), split(line)
+    match word if line else Word.NEXT:
+        case Word.NEXT | Word.BACK:
+            return session.do(StepReview(-1 if word is Word.BACK else 1)) or _lines(
+                _review(session)
+            )
         case Word.HANDS | Word.HAND:
-            return cursor.step.hands or (_("Its hands were never opened."),)
+            return _hands(review)
         case Word.DEAL:
-            cursor.turn_to(whole_number(line.split()[0], rest, 1, cursor.deals) - 1)
-            return cursor.step.lines
+            number = whole_number(line.split()[0], rest, 1, len(review.match.sheet))
+            session.do(TurnToDeal(number - 1))
+            return _lines(_review(session))
         case Word.HELP | Word.EXPLAIN:
-            return (_instructions(),)
+            return [_instructions()]
     raise not_understood(line)
 
 
-def _moments_of(match: Match, deal: int) -> list[Moment]:
-    result = ending(match) if deal + 1 == len(match.sheet) else []
-    return moments(deal + 1, match.sheet[deal]) + ([Moment(tuple(result))] if result else [])
+def _hands(review: Review) -> list[str]:
+    hands = zip(review.scored.names, review.position.hands if review.position else (), strict=False)
+    return [f"{name}: {hand_names(hand)}." for name, hand in hands] or [review.why_unopened]
+
+
+def _lines(review: Review) -> list[str]:
+    scored = review.scored
+    score = [*deal_explained(scored), *review.ending] if review.at_score else []
+    if review.place:
+        return score or review.last_move(card_name)
+    title, dealer = _("Deal {number}. {name} deals."), scored.names[scored.deal.dealer]
+    return [title.format(number=review.deal + 1, name=dealer), *_hands(review), *score]

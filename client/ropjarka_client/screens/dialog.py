@@ -7,10 +7,10 @@ from dataclasses import dataclass
 from prompt_toolkit.application import get_app
 
 from ..i18n import _
-from .drawing.paper import Paper, hidden_rows, paper
+from .drawing.dialog_box import Paper, hidden_rows, paper
 from .menu import Item, Menu, yes_or_no
 from .picture import Layer, Picture, layer
-from .room import Room
+from .ui import Ui
 
 _SCROLLS = {"up": -1, "down": 1, "pageup": -10, "pagedown": 10}
 
@@ -44,9 +44,9 @@ class Dialog:
 
 
 class Popup:
-    def __init__(self, room: Room, describe: Callable[[], Form], opened_by: str = "") -> None:
+    def __init__(self, ui: Ui, describe: Callable[[], Form], opened_by: str = "") -> None:
         """Escape closes it, and so does the key that it was opened by."""
-        self._room, self._describe, self._opened_by = room, describe, opened_by
+        self._ui, self._describe, self._opened_by = ui, describe, opened_by
         self._dialog = Dialog()
 
     def picture(self) -> Picture:
@@ -58,20 +58,18 @@ class Popup:
         item = self._dialog.press(key, self._describe())
         if item:
             if not item.stays:
-                self._room.close()
+                self._ui.close()
             item.act()
         elif key in ("escape", self._opened_by):
-            self._room.close()
+            self._ui.close()
 
 
-def tell(room: Room, sheet: Paper, opened_by: str = "", more: Sequence[Item] = ()) -> None:
-    room.open(Popup(room, lambda: Form(sheet, [Item("enter", _("Close")), *more]), opened_by))
+def tell(ui: Ui, sheet: Paper, opened_by: str = "", more: Sequence[Item] = ()) -> None:
+    ui.open(Popup(ui, lambda: Form(sheet, [Item("enter", _("Close")), *more]), opened_by))
 
 
-def confirm(
-    room: Room, title: str, text: str, act: Callable[[], object], grave: bool = False
-) -> None:
+def confirm(ui: Ui, title: str, text: str, act: Callable[[], object], grave: bool = False) -> None:
     """Neither answer is chosen at first, so a doubled Enter gives none. Keys that were typed
     ahead cannot answer a `grave` question at all."""
     form = Form(Paper(title, (text,)), yes_or_no(act), topic=object() if grave else None)
-    room.open(Popup(room, lambda: form))
+    ui.open(Popup(ui, lambda: form))

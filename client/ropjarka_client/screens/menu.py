@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import TypeVar
 
 from ..i18n import _, language
-from .drawing.chrome import Button
+from .drawing.widgets import Button
 
 _Option = TypeVar("_Option")
 STEPS = {"left": -1, "up": -1, "s-tab": -1, "right": 1, "down": 1, "tab": 1}
@@ -46,6 +46,10 @@ def stepped(options: Sequence[_Option], current: object, step: int) -> _Option:
     if current not in options:
         return options[min(0, step)]
     return options[(options.index(current) + step) % len(options)]
+
+
+def browsing_keys() -> list[Button]:
+    return [Button("↑↓", _("choose")), Button("enter", _("confirm"))]
 
 
 def yes_key() -> str:

@@ -5,211 +5,200 @@ import math
 from dataclasses import replace
 from functools import partial
 
-from ropjarka_net.play.table import Table
-from ropjarka_net.status import TableStatus
+from ropjarka_protocol.errors import N_, Explained
 from ropjarka_protocol.rules.moves import Move, Play
 
 from ..i18n import _
-from ..session.session import Status
+from ..session.actions.proposals import AnswerProposal, ReplaceAbsent
+from ..session.actions.table import AskHint, MakeMove
+from ..session.state import State, TableState
 from ..words.cards import suit_name
-from ..words.company import conceding_sentence, own_address, troubles
 from ..words.moves import trick_won
 from ..words.phrases import one_of
+from ..words.players import CONCEDING, own_address, troubles
 from ..words.score import sheet_rows
 from ..words.steps import waiting
-from . import papers
-from .choice import Choice
-from .commands import Commands, looks_back
+from .action_items import open_items
 from .dialog import Dialog, Form, confirm
-from .drawing.chrome import Button, alarm, header, key_bar
+from .dialog_texts import draw_paper, score_paper
 from .drawing.scene import Scene
 from .drawing.table import Prompt, prompt, table_top
+from .drawing.widgets import Button, alarm, header, key_bar
 from .menu import Item
+from .move_choice import Choice
+from .move_prompt import gift_remark, hand_of, prompt_for
+from .pauses import Pause, PauseOn, Pauses
 from .picture import Picture, layer
-from .prompts import gift_remark, hand_of, prompt_for
-from .proposals import ending_form, proposal_form, stopped_form
-from .room import Room
-from .seen import Pause, Seen, Sight
+from .proposal_dialogs import ending_form, proposal_form, stopped_form
+from .table_keys import key_bar_items, open_chat, review_key, sheet_item
+from .ui import Ui
 
 
 class TablePage:
-    def __init__(self, room: Room, table: Table) -> None:
-        self._room, self._session = room, room.session
-        self.table = table
-        self._seen, self._dialog = Seen(table.match, table.seat), Dialog()
+    def __init__(self, ui: Ui) -> None:
+        table = ui.session.state().at_table
+        self._ui, self.match_id = ui, table.match.id
+        self._pauses, self._dialog = Pauses(table.match, table.seat), Dialog()
         self._choice: tuple[bytes, Choice] | None = None  # and the head that it is for
+        self._hint: object = None  # the last that came
 
-    @property
-    def caught_up(self) -> bool:
-        """Whether the screen has shown all that has happened."""
-        return self._pause(self.table.status()) is None
+    def lingering(self, state: State) -> bool:
+        """Whether the screen has yet to show all that has happened."""
+        return not state.at_table.stopped and self._pause(state) is not None
 
     def picture(self) -> Picture:
-        status, at, pause, choice, form = self._look()
-        match, scene = at.match, _scene(at, pause, choice)
-        early = pause is not None and pause.sight is Sight.NINTH_TRICK
+        state, pause, choice, form = self._look()
+        table = state.at_table
+        match, scene = table.match, _scene(table, pause, choice)
+        early = pause is not None and pause.on is PauseOn.NINTH_TRICK
         rows = sheet_rows(match.sheet[:-1] if early else match.sheet)
-        commands = Commands(self._room, at, scene, self._hint if choice else None)
         on_form = {item.key for item in form.items} if form else set()
-        keys = [Button(i.key, i.label) for i in commands.at_hand() if i.key not in on_form]
+        items = key_bar_items(self._ui, state, self._ask_hint if choice else None)
         layers = [
-            layer(header, *_heading(at, scene, bool(self.table.others))),
-            layer(table_top, scene, rows, at.chat),
-            layer(prompt, self._prompt(at, scene, choice, form)),
-            layer(key_bar, keys),
+            layer(header, *_heading(table, scene)),
+            layer(table_top, scene, rows, table.chat),
+            layer(prompt, _prompt(state, scene, choice, form)),
+            layer(key_bar, [Button(i.key, i.label) for i in items if i.key not in on_form]),
         ]
-        if (held_up := troubles(at)) and not at.stopped:
-            mendable = commands.can_replace and len(held_up) == 1 and not status.proposal
-            remedy = self._remedy(at) if mendable else ""
-            layers.append(layer(alarm, f"{held_up[0]} {remedy}".strip(), "m"))
-        asked = status.proposal and not status.proposal.accepted
-        knocked = status.gathering and status.gathering.knocking
-        call = _("Your turn") if self._to_move(at) else _("A question") if asked or knocked else ""
+        if (held_up := troubles(table)) and not table.stopped:
+            remedy = (
+                _("Is your own network up?") if table.cut_off else _("Press m to go on anyway.")
+            )
+            mendable = state.allows(ReplaceAbsent) and len(held_up) == 1 and not state.proposal
+            layers.append(layer(alarm, f"{held_up[0]} {remedy}" if mendable else held_up[0], "m"))
+        asked = state.allows(AnswerProposal) or state.knocking
+        call = _("Your turn") if table.move_wanted else _("A question") if asked else ""
         if form:
             return Picture(tuple(layers), (self._dialog.layer(form),), call, form.topic)
         return Picture(tuple(layers), (), call, choice and match.head)
 
     def press(self, key: str) -> None:
-        key = key.lower()
-        _status, at, pause, choice, form = self._look()
-        commands = Commands(
-            self._room, at, _scene(at, pause, choice), self._hint if choice else None
-        )
+        key, (state, _pause, choice, form) = key.lower(), self._look()
+        items = key_bar_items(self._ui, state, self._ask_hint if choice else None)
+        # These two are not always in the key bar, and then say why they do not work.
+        items += Item("t", "", partial(open_chat, self._ui)), Item("h", "", self._ask_hint)
         item = self._dialog.press(key, form) if form else None
-        if item := item or next((each for each in commands.all() if each.key == key), None):
+        if item := item or next((each for each in items if each.key == key), None):
             if choice:  # the Enter that closes a paper could be doubled
                 choice.cursor = None
             item.act()
         elif choice and (move := choice.press(key)):
             self._play(choice, move)
 
-    def _look(self) -> tuple[Status, TableStatus, Pause | None, Choice | None, Form | None]:
-        status = self._session.status()
-        at = status.table
-        assert at
-        pause = self._pause(at)
-        form = self._form(status, at, pause)
-        if not (self._to_move(at) and at.view) or form or _behind(at, pause):
+    def _look(self) -> tuple[State, Pause | None, Choice | None, Form | None]:
+        state = self._ui.session.state()
+        table, pause = state.at_table, self._pause(state)
+        form = self._form(state, pause)
+        if not (table.move_wanted and table.view) or form or _behind(table, pause):
             self._choice = None
-            return status, at, pause, None, form
-        if self._choice is None or self._choice[0] != at.match.head:
-            self._choice = at.match.head, Choice(at.view)
-        return status, at, pause, self._choice[1], None
+            return state, pause, None, form
+        if self._choice is None or self._choice[0] != table.match.head:
+            self._choice = table.match.head, Choice(table.view)
+        choice, hint = self._choice[1], table.hint
+        # A slow hint must not change what the player has chosen meanwhile.
+        if hint and hint is not self._hint and not (choice.cursor or self._ui.popups):
+            choice.suggest(hint.move)
+            self._ui.message = _(hint.reason)
+        self._hint = hint
+        return state, pause, choice, None
 
-    def _remedy(self, at: TableStatus) -> str:
-        """When several vanish at once, it is most likely we who are cut off."""
-        others = set(self.table.others)
-        alone = len(others) > 1 and at.away == self.table.seats_run_by(others)
-        return _("Is your own network up?") if alone else _("Press m to go on anyway.")
-
-    def _attended(self, at: TableStatus) -> bool:
-        return not (self._session.choices.autoplay or at.seat in at.resting)
-
-    def _to_move(self, at: TableStatus) -> bool:
-        return at.my_turn and self._attended(at)
-
-    def _pause(self, at: TableStatus) -> Pause | None:
-        loop, seen, pace = asyncio.get_running_loop(), self._seen, self._session.choices.pace
-        before = seen.until
-        pause = seen.pause(at.match, at.seat, loop.time(), pace, self._attended(at))
-        if seen.until not in (before, math.inf):
+    def _pause(self, state: State) -> Pause | None:
+        loop, pauses, table = asyncio.get_running_loop(), self._pauses, state.at_table
+        before, pace = pauses.until, state.command_line.pace
+        pause = pauses.pause(table.match, table.seat, loop.time(), pace, table.attended)
+        if pauses.until not in (before, math.inf):
             # A little late, since a timer may fire within the clock's resolution of its time.
-            loop.call_at(seen.until + 0.02, self._session.runner.wake)
+            loop.call_at(pauses.until + 0.02, self._ui.refresh)
         return pause
 
-    def _form(self, status: Status, at: TableStatus, pause: Pause | None) -> Form | None:
-        room, match, go_on = self._room, at.match, self._seen.dismiss
-        if at.stopped:
-            return stopped_form(room, at.stopped)
-        if status.proposal and not (match.result and pause):
-            return proposal_form(room, match.names, status)
-        if pause and pause.sight is Sight.DRAW:
-            sheet = papers.draw_paper(match, at.seat, bool(self.table.others))
-            return Form(sheet, [Item("enter", _("To the table"), go_on)], pause)
-        if pause and pause.sight is Sight.SCORE:
-            label = _("The result") if match.result else _("Next deal")
-            sheet = papers.score_paper(match.sheet[-1], len(match.sheet), at.seat)
-            return Form(sheet, [Item("enter", label, go_on), *looks_back(room, at)], pause)
-        return ending_form(room, at) if match.result and not pause else None
-
-    def _prompt(
-        self, at: TableStatus, scene: Scene, choice: Choice | None, form: Form | None
-    ) -> Prompt:
-        names = at.match.names
-        if choice:
-            asked = prompt_for(names, choice)
-        elif form:
-            said = [f"{line.name}: {line.text}" for line in at.chat[-1:]]  # the paper may hide it
-            asked = Prompt("", remark="".join(said))
-        elif scene.lingering and scene.trick:
-            asked = Prompt(trick_won(names, scene.trick))
-        else:
-            asked = Prompt(waiting(at.match), remark=gift_remark(names, at.view) if at.view else "")
-        if at.conceding:
-            return replace(asked, remark=conceding_sentence())
-        if at.seat in at.resting and not form:
-            return replace(asked, buttons=(Button("z", _("A bot plays for you. Come back"), True),))
-        if at.away and not (asked.remark or form):  # they may have to type it to get back
-            return replace(asked, remark="".join(own_address(self._session.status().endpoints)))
-        trick = scene.trick
-        if trick and len(trick.cards) == 4 and not (asked.remark or form or scene.lingering):
-            return replace(asked, remark=trick_won(names, trick))
-        return asked
+    def _form(self, state: State, pause: Pause | None) -> Form | None:
+        ui, table, go_on = self._ui, state.at_table, self._pauses.dismiss
+        match = table.match
+        if table.stopped:
+            return stopped_form(ui, state, table.stopped)
+        if state.proposal and not (match.result and pause):
+            return proposal_form(ui, state)
+        if pause and pause.on is PauseOn.DRAW:
+            draw = draw_paper(match, table.seat, bool(table.others))
+            return Form(draw, [Item("enter", _("To the table"), go_on)], pause)
+        if pause and pause.on is PauseOn.SCORE:
+            enter = Item("enter", _("The result") if match.result else _("Next deal"), go_on)
+            keys = enter, sheet_item(ui, state, _("Score sheet")), review_key()
+            score = score_paper(match.sheet[-1], len(match.sheet), table.seat)
+            return Form(score, open_items(ui, state, *keys), pause)
+        return ending_form(ui, state) if match.result and not pause else None
 
     def _play(self, choice: Choice, move: Move) -> None:
-        play = partial(self.table.play, move)
+        play = partial(self._ui.do, MakeMove(move))
         if isinstance(move, Play) and choice.marriages:
             choice.cursor = None
             text = _(
                 "You could declare {suits} first. You get no new chance until you win a trick."
-            )
-            suits = one_of(map(suit_name, choice.marriages))
-            confirm(
-                self._room, _("Lead without declaring?"), text.format(suits=suits), play, grave=True
-            )
+            ).format(suits=one_of(map(suit_name, choice.marriages)))
+            confirm(self._ui, _("Lead without declaring?"), text, play, grave=True)
         else:
             play()
 
-    def _hint(self) -> None:
-        asked = self._choice
-
-        async def suggest() -> None:
-            hint = await self._session.hint()
-            # A slow hint must not change what the player has chosen meanwhile.
-            if asked and asked is self._choice and not (asked[1].cursor or self._room.popups):
-                asked[1].suggest(hint.move)
-                self._room.message = _(hint.reason)
-
-        self._room.message = _("Thinking…")
-        self._room.send(suggest)
+    def _ask_hint(self) -> None:
+        AskHint.check(self._ui.session.state())
+        if self._choice is None:  # the screen is still showing something earlier
+            raise Explained(N_("There is no move to choose just now."))
+        self._ui.do(AskHint())
+        self._ui.message = _("Thinking…")
 
 
-def _behind(at: TableStatus, pause: Pause | None) -> bool:
+def _prompt(state: State, scene: Scene, choice: Choice | None, form: Form | None) -> Prompt:
+    table, trick = state.at_table, scene.trick
+    names = table.match.names
+    if choice:
+        asked = prompt_for(names, choice)
+    elif form:
+        said = [f"{line.name}: {line.text}" for line in table.chat[-1:]]  # the paper may hide it
+        asked = Prompt("", remark="".join(said))
+    elif scene.lingering and trick:
+        asked = Prompt(trick_won(names, trick))
+    else:
+        remark = gift_remark(names, table.view) if table.view else ""
+        asked = Prompt(waiting(table.match), remark=remark)
+    if table.conceding:
+        return replace(asked, remark=_(CONCEDING))
+    if table.on_break and not form:
+        return replace(asked, buttons=(Button("z", _("A bot plays for you. Come back"), True),))
+    if table.away and not (asked.remark or form):  # they may have to type it to get back
+        return replace(asked, remark="".join(own_address(state.endpoints)))
+    if trick and len(trick.cards) == 4 and not (asked.remark or form or scene.lingering):
+        return replace(asked, remark=trick_won(names, trick))
+    return asked
+
+
+def _behind(table: TableState, pause: Pause | None) -> bool:
     """Whether the screen shows something older than the match."""
-    deal = at.match.deal
-    if pause and pause.sight is Sight.TRICK:
+    deal = table.match.deal
+    if pause and pause.on is PauseOn.TRICK:
         return bool(deal and deal.trick.cards)
     return pause is not None
 
 
-def _scene(at: TableStatus, pause: Pause | None, choice: Choice | None) -> Scene:
-    match = at.match
+def _scene(table: TableState, pause: Pause | None, choice: Choice | None) -> Scene:
+    match = table.match
     bots = frozenset(seat for seat, player in enumerate(match.players) if player.is_bot)
-    scene = Scene(match.names, at.seat, match.standing, bots=bots, away=at.away, resting=at.resting)
-    if pause and pause.sight in (Sight.NINTH_TRICK, Sight.SCORE):
-        deal, early = match.sheet[-1].deal, pause.sight is Sight.NINTH_TRICK
+    scene = Scene(
+        match.names, table.seat, match.standing, bots=bots, away=table.away, resting=table.resting
+    )
+    if pause and pause.on in (PauseOn.NINTH_TRICK, PauseOn.SCORE):
+        deal, early = match.sheet[-1].deal, pause.on is PauseOn.NINTH_TRICK
         standing = deal.standing if early else match.standing
         return replace(scene, deal=deal, standing=standing, lingering=early)
-    if at.view is None or at.view.deal.outcome or (pause and pause.sight is Sight.DRAW):
+    if table.view is None or table.view.deal.outcome or (pause and pause.on is PauseOn.DRAW):
         return scene
-    hand = hand_of(at.view, choice)
-    return replace(scene, deal=at.view.deal, hand=hand, lingering=_behind(at, pause))
+    hand = hand_of(table.view, choice)
+    return replace(scene, deal=table.view.deal, hand=hand, lingering=_behind(table, pause))
 
 
-def _heading(at: TableStatus, scene: Scene, among_people: bool) -> tuple[str, str]:
-    match, deals = at.match, at.match.charter.options.deals
+def _heading(table: TableState, scene: Scene) -> tuple[str, str]:
+    match, deals = table.match, table.match.charter.options.deals
     scored = bool(scene.deal and scene.deal.outcome) or match.result is not None
     line = _("Deal {number} of {deals}") if deals else _("Deal {number}")
     deal = line.format(number=max(1, len(match.sheet) + (not scored)), deals=deals)
     code = _("Safety code {code}").format(code=match.draw.code) if match.draw else ""
-    return deal, code if among_people else ""
+    return deal, code if table.others else ""

@@ -20,7 +20,7 @@ from prompt_toolkit.styles import DynamicStyle, Style
 
 from ..cli.exit_codes import INTERRUPTED
 from .drawing.canvas import Canvas
-from .drawing.chrome import SMALLEST, too_small
+from .drawing.widgets import SMALLEST, too_small
 from .painter import paint
 from .picture import Layer, Page, Picture
 from .theme import theme

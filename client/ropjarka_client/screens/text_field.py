@@ -8,11 +8,11 @@ from prompt_toolkit.document import Document
 from ropjarka_protocol.text import CHAT_LENGTH
 
 from ..i18n import _
-from .drawing.chrome import Button
-from .drawing.paper import Paper, question
+from .drawing.dialog_box import Paper, question
 from .drawing.table import chat_line
+from .drawing.widgets import Button
 from .picture import Picture, layer
-from .room import Room
+from .ui import Ui
 
 _MOST_CHARACTERS = 5 * CHAT_LENGTH  # of a paste; whoever takes the line says what is too long
 
@@ -20,7 +20,7 @@ _MOST_CHARACTERS = 5 * CHAT_LENGTH  # of a paste; whoever takes the line says wh
 class TextField:
     def __init__(
         self,
-        room: Room,
+        ui: Ui,
         asking: Paper | None,
         accept: Callable[[str], object],
         text: str = "",
@@ -28,7 +28,7 @@ class TextField:
     ) -> None:
         """Without a paper it is the chat line. If `accept` refuses, the text stays to be mended.
         The first character typed replaces a `text` that was suggested."""
-        self._room, self._asking, self._accept, self._cancel = room, asking, accept, cancel
+        self._ui, self._asking, self._accept, self._cancel = ui, asking, accept, cancel
         self._line, self._suggested = Buffer(document=Document(text)), True
 
     def picture(self) -> Picture:
@@ -43,9 +43,9 @@ class TextField:
         match key:
             case "enter":
                 self._accept(line.text)
-                self._room.popups.remove(self)
+                self._ui.popups.remove(self)
             case "escape":
-                self._room.close()
+                self._ui.close()
                 self._cancel()
             case "backspace":
                 line.delete_before_cursor()

@@ -3,18 +3,21 @@
 import getpass
 from contextlib import suppress
 
+from msgspec.structs import force_setattr
+
 from ropjarka_net.storage.home import Home, Stored, load, save
 from ropjarka_protocol.errors import Explained
 from ropjarka_protocol.text import NAME_LENGTH, clean
 
 from ..bots import DEFAULT_LEVEL
-from ..cli.options import read_language, read_level
-from ..i18n import _, explain
+from ..i18n import _
+from ..typed_values import read_language, read_level
+from ..words.errors import explain
 
 FILE = "settings.json"
 
 
-class Settings(Stored, forbid_unknown_fields=True):
+class Settings(Stored, frozen=True, forbid_unknown_fields=True):  # type: ignore[misc]
     name: str | None = None  # None until the player has given one
     language: str | None = None  # None follows the system
     four_colours: bool = False
@@ -23,14 +26,16 @@ class Settings(Stored, forbid_unknown_fields=True):
     def __post_init__(self) -> None:
         """People edit the file, so it takes what the command line takes."""
         try:
-            self.level = read_level("level", self.level)
-            self.language = read_language("language", self.language) if self.language else None
+            level = read_level("level", self.level)
+            language = read_language("language", self.language) if self.language else None
         except Explained as refusal:  # `load` names the file only for a `ValueError`
             raise ValueError(explain(refusal).removesuffix(".")) from None
-        self.name = clean(self.name or "") or None
-        if self.name and len(self.name) > NAME_LENGTH:
+        name = clean(self.name or "")
+        if len(name) > NAME_LENGTH:
             line = _("name holds at most {longest} characters")
             raise ValueError(line.format(longest=NAME_LENGTH))
+        for field, value in ("level", level), ("language", language), ("name", name or None):
+            force_setattr(self, field, value)
 
 
 def load_settings(home: Home) -> Settings:

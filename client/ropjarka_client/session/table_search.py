@@ -11,7 +11,7 @@ from ropjarka_protocol.text import clean
 
 from ..loose_matching import meant_by
 from ..words.phrases import one_of
-from .session import Session
+from .backend import Backend
 
 PATIENCE = 8.0  # seconds: the opener may be starting just now
 _GLANCE = 0.4  # for other tables to show, once one has
@@ -19,7 +19,7 @@ _NAME_FIRST = 2.0  # a word is looked for among the tables before it is tried as
 _WITH_PORT = re.compile(r"(?P<host>\S+):(?P<port>\d+)")
 
 
-async def tables_nearby(session: Session) -> tuple[Listing, ...]:
+async def tables_nearby(session: Backend) -> tuple[Listing, ...]:
     """Wait until there is a table. A match that is waiting for us comes alone."""
     session.look_around()
     listings = session.engine.lobby.listings
@@ -30,7 +30,7 @@ async def tables_nearby(session: Session) -> tuple[Listing, ...]:
             return tuple(listing for listing in found if listing.ours) or found
 
 
-async def find(session: Session, text: str) -> tuple[Listing, ...]:
+async def find(session: Backend, text: str) -> tuple[Listing, ...]:
     """The tables that a name or an address could mean: at least one, or `Explained`."""
     session.look_around()
     wanted = clean(text)
@@ -68,8 +68,8 @@ def too_many(tables: tuple[Listing, ...]) -> Explained:
     return Explained(N_("There are several tables, so name one: {names}."), names=names)
 
 
-async def _at(session: Session, endpoint: Endpoint) -> Listing:
-    dialler = session.runner.go_online(session.choices.port)
+async def _at(session: Backend, endpoint: Endpoint) -> Listing:
+    dialler = session.look_around()
     key = await dialler.call(endpoint, PATIENCE)
 
     def there() -> Listing | None:

@@ -7,8 +7,9 @@ from ropjarka_protocol.rules.moves import Answer, Declare, Play
 from ropjarka_protocol.rules.scoring import Pair
 from ropjarka_protocol.verdict import Ending, Fault, Result, Verdict
 
-from ..i18n import _, explain
+from ..i18n import _
 from .cards import card_name, suit_name
+from .errors import explain
 from .phrases import Names, number, team_name
 
 
@@ -55,8 +56,8 @@ def author_name(match: Match, verdict: Verdict) -> str:
     player = match.charter.players[verdict.author]
     if not player.is_bot:
         return name
-    host = match.names[match.seat_of(player.run_by) or 0]
-    return _("{name} (a bot run by {host})").format(name=name, host=host)
+    runs_it = match.names[match.seat_of(player.run_by) or 0]
+    return _("{name} (a bot run by {person})").format(name=name, person=runs_it)
 
 
 def verdict_sentence(match: Match, verdict: Verdict) -> str:

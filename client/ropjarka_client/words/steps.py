@@ -1,6 +1,5 @@
 """What is wanted now, and the explanation of each step that `?` gives."""
 
-from ropjarka_net.status import TableStatus
 from ropjarka_protocol.match import Match, Step
 from ropjarka_protocol.rules.auction import limit
 from ropjarka_protocol.rules.cards import SUIT_CARDS, TRUMP_POINTS
@@ -13,13 +12,6 @@ from ropjarka_protocol.rules.view import View
 from ..i18n import _
 from .cards import suit_name
 from .phrases import Names, one_of
-
-
-def now(status: TableStatus) -> str:
-    """What is wanted from us, or what the table is waiting for."""
-    if status.my_turn and status.view:
-        return wanted(status.match.names, status.view)
-    return waiting(status.match)
 
 
 def wanted(names: Names, view: View) -> str:

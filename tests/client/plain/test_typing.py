@@ -6,6 +6,7 @@ from ropjarka_client.plain.typed_cards import read_cards
 from ropjarka_client.plain.typed_moves import read_move
 from ropjarka_client.plain.vocabulary import Word, split
 from ropjarka_client.words.cards import card_face, card_name
+from ropjarka_client.words.errors import explain
 from ropjarka_client.words.moves import advise
 from ropjarka_protocol.errors import Explained
 from ropjarka_protocol.rules.cards import ALL_CARDS, DECK
@@ -23,7 +24,7 @@ def cards(text, hand=None):
 def refusal(action, *arguments):
     with pytest.raises(Explained) as refused:
         action(*arguments)
-    return i18n.explain(refused.value)
+    return explain(refused.value)
 
 
 def typed(moment, line):

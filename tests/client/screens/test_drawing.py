@@ -6,18 +6,19 @@ import pytest
 from prompt_toolkit.utils import get_cwidth
 
 from ropjarka_client.i18n import set_language
-from ropjarka_client.screens import papers
-from ropjarka_client.screens.choice import Choice
+from ropjarka_client.screens import dialog_texts
 from ropjarka_client.screens.drawing.canvas import Canvas, width_of, wrap
 from ropjarka_client.screens.drawing.cards import LARGE, MEDIUM, SMALL, face
-from ropjarka_client.screens.drawing.chrome import too_small
-from ropjarka_client.screens.drawing.paper import paper
+from ropjarka_client.screens.drawing.dialog_box import paper
 from ropjarka_client.screens.drawing.scene import Scene
-from ropjarka_client.screens.drawing.sheet import sheet_lines
+from ropjarka_client.screens.drawing.score_sheet import sheet_lines
 from ropjarka_client.screens.drawing.table import prompt, table_top
-from ropjarka_client.screens.prompts import hand_of, prompt_for
-from ropjarka_client.screens.review import Review
+from ropjarka_client.screens.drawing.widgets import too_small
+from ropjarka_client.screens.move_choice import Choice
+from ropjarka_client.screens.move_prompt import hand_of, prompt_for
+from ropjarka_client.screens.review_page import review_picture
 from ropjarka_client.screens.theme import theme
+from ropjarka_client.session.review import Review
 from ropjarka_client.words.cards import SUIT_SYMBOLS, card_face, in_order
 from ropjarka_client.words.endings import ending
 from ropjarka_client.words.score import SheetRow
@@ -26,6 +27,7 @@ from ropjarka_protocol.rules.cards import DECK, NINE, SIX, TEN, card_of
 from ropjarka_protocol.rules.notation import parse_cards
 from ropjarka_protocol.rules.scoring import Outcome, Standing
 from ropjarka_protocol.verdict import Ending, Fault, Result, Verdict
+from tests.support import states
 from tests.support.rigged import stopped
 from tests.support.story import turns
 
@@ -89,7 +91,7 @@ def test_nothing_said_at_the_table_is_cut_short(language):
 
 
 def test_a_paper_leaves_no_scraps_beside_it_in_the_smallest_window():
-    canvas = drawn(paper, papers.help_paper(stopped("1 bid 150").match), ())
+    canvas = drawn(paper, dialog_texts.help_paper(stopped("1 bid 150").match), ())
     rows = [row for row in str(canvas).split("\n") if "║" in row]
     assert {(row[0], row[-1]) for row in rows} == {("║", "║")}
 
@@ -104,11 +106,7 @@ def test_a_review_ends_with_the_whole_result():
     match = stopped("end").match
     verdict = Verdict(Fault.SIGNED_TWICE, match.seating[1], 9)
     match = replace(match, verdict=verdict, result=Result(Ending.FORFEITED, 0))
-    review, canvas = Review(match, 0, 0, lambda: None), Canvas(80, 24)
-    review.press("end")
-    for layer in review.picture().layers:
-        layer.draw(canvas.area, *layer.values, **layer.named)
-    words = " ".join(str(canvas).replace("║", "").split())
+    words = states.drawn(review_picture(Review(match, 0).turned_to(0, at_score=True)))
     assert " ".join(ending(match)) in words and "In all" in words
 
 
@@ -147,7 +145,7 @@ def test_a_borgo_is_explained_in_words():
     before, after = Standing((200, 0)), Standing((-200, 260), (0, 1))
     outcome = Outcome(before, after, 1, 200, (0, 160), (0, 100), borgo=1)
     scored = replace(stopped("end").match.sheet[0], outcome=outcome)
-    text = str(drawn(paper, papers.score_paper(scored, 1, 0), ()))
+    text = str(drawn(paper, dialog_texts.score_paper(scored, 1, 0), ()))
     assert "Borgo: from 200 to 0, less the bid of 200: −200" in text
 
 
@@ -155,7 +153,7 @@ def test_the_longest_sum_is_not_cut_short():
     before, after = Standing((995, 0)), Standing((-300, 440), (0, 1))
     outcome = Outcome(before, after, 1, 440, (0, 160), (0, 280), borgo=1)
     scored = replace(stopped("end").match.sheet[0], outcome=outcome)
-    text = str(drawn(paper, papers.score_paper(scored, 1, 0), ()))
+    text = str(drawn(paper, dialog_texts.score_paper(scored, 1, 0), ()))
     assert "−300" in text and "lower)" in text
 
 
@@ -163,7 +161,7 @@ def test_a_verdict_says_who_did_what():
     match = stopped("1 declare H").match
     verdict = Verdict(Fault.BAD_SHUFFLE, match.seating[1], 9)
     match = replace(match, verdict=verdict, result=Result(Ending.FORFEITED, 0))
-    text = str(drawn(paper, papers.result_paper(match, 0), ()))
+    text = str(drawn(paper, dialog_texts.result_paper(match, 0), ()))
     assert f"{match.names[1]} did not shuffle the cards honestly." in text
     assert "forfeit" in text
 

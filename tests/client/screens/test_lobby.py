@@ -1,56 +1,45 @@
 """What the lobby offers first, in the smallest window."""
 
-from pathlib import Path
-from types import SimpleNamespace
-from unittest.mock import Mock
+from dataclasses import replace
 
 from ropjarka_client.i18n import set_language
-from ropjarka_client.screens.drawing.canvas import Canvas
 from ropjarka_client.screens.lobby_page import LobbyPage
-from ropjarka_client.session.session import Status
+from ropjarka_client.session.actions.lobby import Join, OpenTable
 from ropjarka_net.status import Listing
 from ropjarka_net.storage.archive import Summary
+from tests.support.states import LOBBY, drawn, ui_showing
 
 TABLE = Listing((b"key",), "Köket", "köket", ("Bo", "Cia"), None, False, False)
 NAMES = "Åsa", "Räven", "Älgen", "Ugglan"
 MATCH = Summary("a", 0, 1e9, NAMES, (), (), (0, 0), (0, 0), 0, None, None)
 
 
-def lobby(*unfinished):
-    session = Mock(level="normal", home=SimpleNamespace(matches=Path()))
-    session.name = "Åsa"
-    session.unfinished.return_value = unfinished
-    return session, LobbyPage(Mock(session=session))
+def shown(**changes):
+    return drawn(LobbyPage(ui_showing(replace(LOBBY, **changes))).picture())
 
 
-def shown(session, page, *tables):
-    own = ("192.0.2.7:24642",)
-    session.status.return_value = Status(None, None, None, tables, own, False, True, (), False)
-    canvas = Canvas(80, 24)
-    for layer in page.picture().layers:
-        layer.draw(canvas.area, *layer.values, **layer.named)
-    return str(canvas)
+def done_when_a_table_turns_up(*keys_before):
+    ui = ui_showing(LOBBY)
+    page = LobbyPage(ui)
+    page.picture()
+    for key in keys_before:
+        page.press(key)
+    ui.session.shown = replace(LOBBY, listings=(TABLE,))
+    assert "At the table: Bo, Cia." in drawn(page.picture())
+    page.press("enter")
+    return ui.session.done
 
 
 def test_enter_joins_a_table_that_has_turned_up():
-    session, page = lobby()
-    shown(session, page)
-    assert "At the table: Bo, Cia." in shown(session, page, TABLE)
-    page.press("enter")
-    session.join.assert_called_once_with(TABLE)
+    assert done_when_a_table_turns_up() == [Join(TABLE)]
 
 
 def test_a_table_that_turns_up_leaves_the_players_choice_alone():
-    session, page = lobby()
-    shown(session, page)
-    page.press("down")
-    shown(session, page, TABLE)
-    page.press("enter")
-    session.host.assert_called_once()
+    assert done_when_a_table_turns_up("down") == [OpenTable()]
 
 
 def test_many_unfinished_matches_hide_neither_a_table_nor_the_ways_to_start():
     set_language("sv")
-    text = shown(*lobby(*[MATCH] * 5), TABLE)
+    text = shown(unfinished=(MATCH,) * 5, listings=(TABLE,), endpoints=("192.0.2.7:24642",))
     for line in "Fortsätt din match", "bordet Köket", "Spela mot tre bottar", "Öppna ett bord":
         assert line in text

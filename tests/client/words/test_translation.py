@@ -6,6 +6,7 @@ from string import Formatter
 import pytest
 
 from ropjarka_client import i18n
+from ropjarka_client.words.errors import explain
 from ropjarka_protocol.errors import IllegalMove
 from ropjarka_protocol.record import BadRecord, read_record
 from ropjarka_protocol.rules.notation import parse_move
@@ -108,7 +109,7 @@ def test_suits_and_cards_in_a_refusal_are_translated(moment, move, swedish):
     i18n.set_language("sv")
     with pytest.raises(IllegalMove) as refusal:
         before(moment).after(*parse_move(move))
-    assert i18n.explain(refusal.value) == swedish
+    assert explain(refusal.value) == swedish
 
 
 def test_a_nested_reason_is_translated():
@@ -117,5 +118,5 @@ def test_a_nested_reason_is_translated():
     with pytest.raises(BadRecord) as refusal:
         read_record(record[:-1] + bytes([record[-1] ^ 1]))
     assert re.fullmatch(
-        r"Matchfilen är skadad .* post 1, .* Signaturen är fel\.", i18n.explain(refusal.value)
+        r"Matchfilen är skadad .* post 1, .* Signaturen är fel\.", explain(refusal.value)
     )

@@ -5,18 +5,18 @@ from msgspec.structs import replace as edit
 
 from ropjarka_client import i18n
 from ropjarka_client.plain.narrator import Narrator
-from ropjarka_client.words import company, steps
+from ropjarka_client.words import players, steps
 from ropjarka_client.words.cards import card_name, hand_faces
 from ropjarka_client.words.endings import ending, result_sentence, verdict_sentence
 from ropjarka_client.words.moves import story
 from ropjarka_client.words.score import sheet_rows, sum_in_words
-from ropjarka_net.status import TableStatus
 from ropjarka_protocol.rules.cards import each
 from ropjarka_protocol.rules.notation import parse_cards
 from ropjarka_protocol.rules.scoring import Outcome, Standing, penalty, settle
 from ropjarka_protocol.verdict import Ending, Fault, Result, Verdict
 from tests.support.positions import before
 from tests.support.rigged import moments, stopped
+from tests.support.states import table_state
 
 NAMES = "Åsa", "Bo", "Cia", "Dan"
 both_languages = pytest.mark.parametrize("language", i18n.LANGUAGES)
@@ -28,18 +28,9 @@ def outcome(score, bid, points, borgo=None):
     return Outcome(standing, settle(standing, 0, bid, points, borgo), 0, bid, points, borgo=borgo)
 
 
-def status(table, seat):
-    nobody = frozenset()
-    return TableStatus(
-        table.match, seat, table.view(seat), my_turn=False, away=nobody, resting=nobody,
-        disagreeing=nobody, conceding=False, can_chat=True, chat=(), settled=False, trouble=None,
-        stopped=None, record=None, to_move=None, others=nobody,
-    )  # fmt: skip
-
-
 def heard(seat, tables):
-    narrator = Narrator(status(tables[0], seat))
-    return [line for table in tables for line in narrator.news(status(table, seat))]
+    narrator = Narrator(table_state(tables[0], seat))
+    return [line for table in tables for line in narrator.news(table_state(table, seat))]
 
 
 @pytest.mark.parametrize(
@@ -125,8 +116,8 @@ def test_a_tie_has_no_winner():
 def test_everyone_hears_that_partners_were_chosen():
     match = stopped("end").match
     charter = edit(match.charter, options=edit(match.charter.options, partners_chosen=True))
-    assert "chosen" not in company.draw_lines(match)[-1]
-    assert "beforehand, not drawn" in company.draw_lines(replace(match, charter=charter))[-1]
+    assert "chosen" not in players.draw_lines(match)[-1]
+    assert "beforehand, not drawn" in players.draw_lines(replace(match, charter=charter))[-1]
 
 
 @pytest.mark.parametrize(

@@ -2,15 +2,15 @@
 
 from collections.abc import Sequence
 
-from ropjarka_net.status import Gathering, Person
 from ropjarka_protocol.rules.cards import ACE, HEARTS, JACK, KING, QUEEN, SUITS, TEN, card_of
 
 from ...i18n import _
+from ...session.state import Gathering, Person
 from ...words.phrases import level_name
 from .canvas import Area, Span, wrap
 from .cards import LARGE, SMALL, backs, face
-from .chrome import Button, button_list
 from .felt import plate
+from .widgets import Button, button_list
 
 _LOGO = (
     "                ▄  ▄ ▄     ▄        ",

@@ -3,16 +3,15 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from ropjarka_net.play.chat import Line
-
 from ...i18n import _
+from ...session.state import Line
 from ...words.score import SheetRow
 from .canvas import Area
 from .cards import LARGE, MEDIUM, SMALL, Size
-from .chrome import Button, button_spans, indent, key_bar, typing_line
 from .felt import felt
 from .scene import Scene
-from .side import side_panel
+from .side_panel import side_panel
+from .widgets import Button, button_spans, indent, key_bar, typing_line
 
 _ROWS_BELOW = 4
 

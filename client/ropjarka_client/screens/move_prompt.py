@@ -1,0 +1,103 @@
+"""A choice in the making, as the hand and the rows below it show it."""
+
+from ropjarka_protocol.rules.cards import ALL_CARDS
+from ropjarka_protocol.rules.deal import Phase
+from ropjarka_protocol.rules.moves import (
+    GIFT_SIZE,
+    Answer,
+    Appoint,
+    Ask,
+    Bid,
+    Declare,
+    Give,
+    Move,
+    Pass,
+    Play,
+    Raise,
+    Volunteer,
+)
+from ropjarka_protocol.rules.seats import Seat, partner_of
+from ropjarka_protocol.rules.view import View
+
+from ..i18n import _
+from ..words.cards import SUIT_SYMBOLS, card_face, hand_faces
+from ..words.phrases import Names
+from ..words.steps import offers, wanted
+from .drawing.cards import RECEIVED, Hand
+from .drawing.table import Prompt
+from .drawing.widgets import Button
+from .move_choice import LEAP, Choice
+
+
+def hand_of(view: View, choice: Choice | None) -> Hand:
+    if choice is None:
+        return Hand(view.hand, received=view.received)
+    under_cursor = 0 if choice.card is None else 1 << choice.card
+    lifted = choice.picked if choice.giving else under_cursor
+    return Hand(view.hand, view.playable or ALL_CARDS, view.received, lifted, choice.card)
+
+
+def prompt_for(names: Names, choice: Choice) -> Prompt:
+    view, move = choice.view, choice.move
+    buttons = [
+        Button(f"move:{place}", _label(names, view.seat, option), option == choice.cursor)
+        for place, option in enumerate(choice.spoken)
+    ]
+    if len(view.deal.bids) > 1:
+        buttons[:1] = Button("-", ""), buttons[0], Button("+", ""), Button(LEAP, "+50")
+    label = _label(names, view.seat, move) if isinstance(move, Play | Give) else _("Confirm")
+    return Prompt(
+        wanted(names, view),
+        urgent=True,
+        buttons=tuple(buttons),
+        guide=_guide(choice),
+        confirm=Button("enter", label, lit=True) if move else None,
+        remark=next(iter(offers(names, view)), gift_remark(names, view)),
+    )
+
+
+def gift_remark(names: Names, view: View) -> str:
+    """Until the first trick is over."""
+    parts = []
+    if view.received & view.hand:
+        line = _("{mark} from {partner}.")
+        parts.append(line.format(mark=RECEIVED, partner=names[partner_of(view.seat)]))
+    if view.gave:
+        parts.append(_("You gave {cards}.").format(cards=hand_faces(view.gave)))
+    return "" if view.deal.tricks else "  ".join(parts)
+
+
+def _guide(choice: Choice) -> str:
+    deal = choice.view.deal
+    if choice.giving:
+        line = _("← → move, Space picks or puts back: {count} of {size}")
+        return line.format(count=choice.picked.bit_count(), size=GIFT_SIZE)
+    if deal.phase is Phase.AUCTION and len(deal.bids) > 1:
+        return _("← → choose, ↑ ↓ or digits set the bid")
+    return (
+        _("← → choose a card, ↑ raises") if deal.bids and choice.view.playable else _("← → choose")
+    )
+
+
+def _label(names: Names, seat: Seat, move: Move) -> str:
+    match move:
+        case Volunteer(willing):
+            return _("Yes") if willing else _("No")
+        case Appoint(chosen):
+            return _("I do") if chosen == seat else names[chosen]
+        case Bid(amount):
+            return _("Bid {amount}").format(amount=amount)
+        case Pass():
+            return _("Pass")
+        case Give(cards):
+            return _("Give {cards}").format(cards=hand_faces(cards or 0))
+        case Raise(amount):
+            return _("Raise to {amount}").format(amount=amount)
+        case Play(card):
+            return _("Play {card}").format(card=card_face(card))
+        case Declare(suit):
+            return _("Declare {suit}").format(suit=SUIT_SYMBOLS[suit])
+        case Ask():
+            return _("Ask partner")
+        case Answer(named):
+            return _("No marriage") if named is None else f"{_('Trump')} {SUIT_SYMBOLS[named]}"

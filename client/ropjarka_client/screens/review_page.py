@@ -1,0 +1,96 @@
+"""Stepping through finished deals with all hands open: at the table, and in a replay."""
+
+from dataclasses import replace
+
+from ..i18n import _
+from ..session.actions import Action
+from ..session.actions.review import CloseReview, NextSeat, StepReview, TurnToDeal
+from ..session.review import Review
+from ..words.cards import card_face
+from ..words.score import sheet_rows
+from .dialog_texts import centred, score_paper
+from .drawing.canvas import Area
+from .drawing.cards import Hand
+from .drawing.dialog_box import paper
+from .drawing.scene import Scene
+from .drawing.table import Prompt, prompt, table_top
+from .drawing.widgets import Button, header, key_bar
+from .picture import Picture, layer
+from .ui import Ui
+
+
+class ReviewPage:
+    def __init__(self, ui: Ui) -> None:
+        self._ui = ui
+
+    def picture(self) -> Picture:
+        review = self._ui.session.state().review
+        return review_picture(review) if review else Picture(())
+
+    def press(self, key: str) -> None:
+        review = self._ui.session.state().review
+        assert review
+        actions: dict[tuple[str, ...], Action] = {
+            ("right", " ", "enter"): StepReview(1),
+            ("left", "backspace"): StepReview(-1),
+            ("down", "pagedown"): TurnToDeal(review.deal + 1),
+            ("up", "pageup"): TurnToDeal(review.deal - 1),
+            ("home",): TurnToDeal(review.deal),
+            ("end",): TurnToDeal(review.deal, at_score=True),
+            ("s",): NextSeat(),
+            ("escape", "q", "r"): CloseReview(),
+        }
+        for keys, action in actions.items():
+            if key.lower() in keys:
+                self._ui.do(action)
+
+
+def review_picture(review: Review) -> Picture:
+    scored, at_score, sheet = review.scored, review.at_score, review.match.sheet
+    standing = scored.outcome.after if at_score else scored.outcome.before
+    scene = Scene(scored.names, review.seat, standing, scored.deal)
+    if position := review.position:
+        view = position.view(review.seat)
+        hand = Hand(view.hand, received=view.received)
+        ninth = view.deal.outcome is not None and not at_score
+        scene = replace(scene, deal=view.deal, hand=hand, lingering=ninth)
+        scene = replace(scene, open_hands=() if at_score else position.hands)
+    title = _("Review: deal {number} of {deals}").format(number=review.deal + 1, deals=len(sheet))
+    moves = len(review.positions) - 1
+    step = (
+        "" if at_score else _("Move {number} of {moves}").format(number=review.place, moves=moves)
+    )
+    layers = [
+        layer(_cleared),
+        layer(header, title, step),
+        layer(table_top, scene, sheet_rows(sheet[: review.deal + at_score]), ()),
+        layer(prompt, Prompt(_caption(review))),
+        layer(key_bar, _keys()),
+    ]
+    if at_score:
+        score = score_paper(scored, review.deal + 1, review.seat)
+        if end := [row for line in review.ending for row in centred(line, "accent")]:
+            score = replace(score, lines=(*end, "", *score.lines))
+        layers.append(layer(paper, score, ()))
+    return Picture(tuple(layers))
+
+
+def _caption(review: Review) -> str:
+    if review.at_score:
+        return "" if review.positions else review.why_unopened
+    return " ".join(review.last_move(card_face)) if review.place else _("The hands as dealt.")
+
+
+def _cleared(screen: Area) -> None:
+    screen.filled("panel")
+
+
+def _keys() -> list[Button]:
+    return [
+        Button("left", _("back")),
+        Button("right", _("forward")),
+        Button("up", _("previous")),
+        Button("down", _("next deal")),
+        Button("s", _("other seat")),
+        Button("q", _("close")),
+    ]

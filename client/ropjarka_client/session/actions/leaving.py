@@ -1,0 +1,70 @@
+"""Leaving a table, and leaving the program."""
+
+from ropjarka_protocol.errors import N_
+
+from ...i18n import _
+from ...words.errors import explain
+from ...words.players import not_conceded_sentence, saved_sentence
+from ..backend import Backend
+from ..state import Stage, State
+from . import Action, Reply
+from .table import InPlay
+
+PUT_AWAY_WARNING = N_("It stays in your history, unfinished, and is no longer offered.")
+PUT_AWAY = N_("The match is put away. Its record stays.")
+
+
+class _Going(Action):
+    def warning(self, state: State) -> str:
+        table = state.table
+        if table and table.playing:
+            wait = [_("The others must wait for you until then.")] * bool(table.others)
+            return " ".join([saved_sentence(table.conceding), *wait])
+        if state.stage is Stage.OPENING:
+            return _("That closes the table for everyone.")
+        return _("You give up your seat.") if state.stage is Stage.JOINING else ""
+
+
+class Leave(_Going):
+    """To the lobby at once. The others still get a finished match's ending from there."""
+
+    def run(self, backend: Backend) -> Reply:
+        table, dropped = backend.engine.table, _dropped_concession(backend)
+        if table and table.match.result:
+            backend.last_finished = table
+        backend.engine.leave()
+        backend.on_command = False
+        backend.look_around()
+        return dropped
+
+
+class PutAway(InPlay):
+    """Leave, and stop offering the match."""
+
+    def warning(self, state: State) -> str:
+        return " ".join(
+            [*[not_conceded_sentence()] * state.at_table.conceding, _(PUT_AWAY_WARNING)]
+        )
+
+    def run(self, backend: Backend) -> Reply:
+        backend.table.put_away()
+        return [*(Leave().run(backend) or ()), _(PUT_AWAY)]
+
+
+class Quit(_Going):
+    """We are then busy until everyone has the ending. If play had stopped, that is raised as the
+    program's failure, except that being replaced is a normal way to end."""
+
+    def run(self, backend: Backend) -> Reply:
+        table = backend.engine.table
+        if table and table.stopped:
+            if backend.engine.stage is not Stage.REPLACED:
+                raise table.stopped
+            return [explain(table.stopped)]
+        backend.work = backend.spawn(backend.deliver_ending)
+        return _dropped_concession(backend)
+
+
+def _dropped_concession(backend: Backend) -> list[str]:
+    table = backend.engine.table
+    return [not_conceded_sentence()] if table and table.status().conceding else []

@@ -1,0 +1,153 @@
+"""Starting, finding and resuming a match."""
+
+from pathlib import Path
+
+from ropjarka_net.storage import archive
+from ropjarka_protocol.errors import N_, Explained
+
+from ...i18n import _
+from ...words.phrases import match_length
+from ..backend import Backend
+from ..state import Listing, Search, Stage, State, Summary
+from ..table_search import find, tables_nearby, too_many
+from . import Action, Reply, require
+from .leaving import PUT_AWAY, PUT_AWAY_WARNING
+
+
+class _InLobby(Action):
+    @staticmethod
+    def check(state: State) -> None:
+        require(state.stage is Stage.LOBBY, N_("That is not possible now."))
+
+
+class Begin(_InLobby):
+    """Do what the command line asked for. A front end first asks for a name, if one is wanted."""
+
+    def run(self, backend: Backend) -> None:
+        asked = backend.command_line
+        if asked.record:
+            resume(backend, asked.record)
+        elif asked.command == "solo":
+            _open(backend, None, 3, asked.deals)
+        elif asked.command == "host":
+            backend.look_around()
+            _open(backend, asked.table, asked.bots, asked.deals)
+            backend.opener.admit_all = asked.admit_all
+            backend.opener.choose_partners(asked.choose_partners)
+            if asked.autoplay:  # nobody is there to say when
+                backend.opener.start()
+        elif asked.command == "join":
+            FindTable(asked.target).run(backend)
+        elif asked.command == "lobby":
+            backend.look_around()
+
+
+class PlaySolo(_InLobby):
+    def run(self, backend: Backend) -> None:
+        _open(backend, None, 3, backend.deals)
+
+
+class OpenTable(_InLobby):
+    name: str | None = None
+
+    def run(self, backend: Backend) -> None:
+        backend.look_around()
+        _open(backend, self.name, 0, backend.deals)
+
+
+class SetLength(_InLobby):
+    deals: int | None
+
+    def run(self, backend: Backend) -> Reply:
+        backend.deals = self.deals
+        return [_("Your next match: {length}.").format(length=match_length(self.deals))]
+
+
+class Join(_InLobby):
+    table: Listing
+
+    def run(self, backend: Backend) -> None:
+        backend.stop_searching()
+        backend.engine.join(self.table.laptops[0], backend.name)
+
+
+class FindTable(_InLobby):
+    """Join by a typed name or address; with none, the only table nearby."""
+
+    target: str | None
+
+    def run(self, backend: Backend) -> None:
+        backend.stop_searching()
+        backend.look_around()
+        backend.search = Search(self.target), backend.spawn(lambda: self._search(backend))
+
+    async def _search(self, backend: Backend) -> None:
+        try:
+            found = await (find(backend, self.target) if self.target else tables_nearby(backend))
+            if len(found) == 1:
+                Join(found[0]).run(backend)
+            elif backend.command_line.autoplay:
+                raise too_many(found)
+            elif backend.search:
+                backend.search = Search(self.target, found), backend.search[1]
+        except Explained as why:
+            backend.search, backend.failure = None, why if backend.on_command else None
+            raise
+
+
+class CancelSearch(_InLobby):
+    def run(self, backend: Backend) -> None:
+        backend.stop_searching()
+        backend.on_command = False
+
+
+class Resume(Action):
+    match: Summary | None  # None for one whose record we have lost, but the others have
+
+    @staticmethod
+    def check(state: State) -> None:
+        _InLobby.check(state)
+        waiting = state.unfinished or any(table.ours for table in state.listings)
+        require(waiting, N_("You have no match to resume."))
+
+    def run(self, backend: Backend) -> None:
+        if self.match:
+            resume(backend, backend.home.matches / self.match.record)
+        else:
+            Join(next(table for table in backend.state().listings if table.ours)).run(backend)
+
+
+class PutAwayStored(Action):
+    match: Summary | None
+
+    @staticmethod
+    def check(state: State) -> None:
+        require(state.unfinished, N_("You have no match to resume."))
+
+    def warning(self, state: State) -> str:
+        return _(PUT_AWAY_WARNING)
+
+    def run(self, backend: Backend) -> Reply:
+        assert self.match
+        archive.put_away(backend.home.matches / self.match.record)
+        backend.unfinished = None
+        return [_(PUT_AWAY)]
+
+
+class ListHistory(_InLobby):
+    def run(self, backend: Backend) -> Reply:
+        from ...cli.history import history_lines
+
+        return history_lines(backend.home)
+
+
+def resume(backend: Backend, record: Path) -> None:
+    backend.engine.resume(record)
+    if backend.table.others:
+        backend.look_around()
+
+
+def _open(backend: Backend, table: str | None, bots: int, deals: int | None) -> None:
+    opener = backend.engine.open_table(backend.name, table or backend.name, deals)
+    for _bot in range(bots):
+        opener.add_bot(backend.settings.level)

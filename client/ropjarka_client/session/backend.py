@@ -1,0 +1,148 @@
+"""What lies behind the door, for the actions to work on. It all runs on the event loop."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from dataclasses import fields
+from typing import TYPE_CHECKING, Any
+
+from ropjarka_net.forming.opener import Opener
+from ropjarka_net.play.table import Table
+from ropjarka_net.runner import Runner
+from ropjarka_net.storage import archive
+from ropjarka_net.storage.home import Home
+from ropjarka_protocol.errors import Explained
+
+from ..words.players import network_warnings, unlisted_warnings
+from .review import Review
+from .settings import Settings, suggested_name
+from .state import CommandLine, Search, Stage, State, Summary, TableState
+
+if TYPE_CHECKING:
+    from ropjarka_net.transport.dialling import Dialler
+
+    from ..bots.hints import Hint
+
+PARTING_SECONDS = 10.0
+
+
+class Backend:
+    def __init__(self, home: Home, settings: Settings, command_line: CommandLine) -> None:
+        """The caller holds `home`'s lock. See `State` for what the attributes mean."""
+        self.home, self.settings, self.command_line = home, settings, command_line
+        self.runner = Runner(home, self._changed)
+        self.engine = self.runner.engine
+        self.listeners: list[Callable[[], None]] = []  # told of a change before the front end
+        self.deals: int | None = None
+        self.unfinished: tuple[Summary, ...] | None = None  # None until they are read
+        self.search: tuple[Search, asyncio.Task[None]] | None = None
+        self.review: Review | None = None
+        self.hint: tuple[bytes, Hint] | None = None  # and the head that it is for
+        self.on_command = command_line.command != "lobby"
+        self.failure: Explained | None = None
+        self.work: asyncio.Task[None] | None = None  # what makes us busy
+        self.last_finished: Table | None = None  # one that we left; others may lack its ending
+        self._tasks: set[asyncio.Task[None]] = set()
+        self._change = asyncio.Event()
+
+    @property
+    def name(self) -> str:
+        return self.settings.name or suggested_name()
+
+    @property
+    def table(self) -> Table:
+        assert self.engine.table  # the action's `check` has seen to it
+        return self.engine.table
+
+    @property
+    def opener(self) -> Opener:
+        assert self.engine.lobby.opener
+        return self.engine.lobby.opener
+
+    def state(self) -> State:
+        """Without the open actions, which are worked out from it."""
+        status, dialler, table = self.engine.status(), self.runner.dialler, None
+        if status.table:
+            hint = self.hint[1] if self.hint and self.hint[0] == status.table.match.head else None
+            autoplay = bool(self.command_line.autoplay)
+            table = TableState(**_values(status.table), autoplay=autoplay, hint=hint)
+        if self.unfinished is None and status.stage is Stage.LOBBY and not self.on_command:
+            self.unfinished = tuple(archive.unfinished(self.home, self.engine.env.key))
+        warnings = tuple(network_warnings(dialler)) if dialler else ()
+        return State(
+            **_values(status, table=table),
+            command_line=self.command_line,
+            settings=self.settings,
+            name=self.name,
+            deals=self.deals,
+            unfinished=self.unfinished or (),
+            search=self.search[0] if self.search else None,
+            review=self.review,
+            endpoints=dialler.endpoints if dialler else (),
+            network_warnings=warnings,
+            lobby_warnings=(*warnings, *unlisted_warnings(dialler)) if dialler else (),
+            on_command=self.on_command,
+            failure=self.failure,
+            busy=self.work is not None and not self.work.done(),
+        )
+
+    def changed(self) -> Awaitable[object]:
+        return self._change.wait()
+
+    async def until(self, done: Callable[[], object], seconds: float | None = None) -> bool:
+        with suppress(TimeoutError):
+            async with asyncio.timeout(seconds):
+                while not done():
+                    await self.changed()
+        return bool(done())
+
+    def spawn(self, work: Callable[[], Awaitable[object]]) -> asyncio.Task[None]:
+        """Run something that waits. If it raises `Explained`, that becomes the notice."""
+
+        async def run() -> None:
+            with self.runner.guarded():
+                await work()
+            self.runner.wake()
+
+        task = asyncio.create_task(run())
+        self._tasks.add(task)
+        task.add_done_callback(self._tasks.discard)
+        return task
+
+    def look_around(self) -> "Dialler":
+        """Go online, so that tables are found and others can reach us."""
+        return self.runner.go_online(self.command_line.port)
+
+    def stop_searching(self) -> None:
+        if self.search:
+            self.search[1].cancel()
+        self.search = None
+
+    async def deliver_ending(self) -> None:
+        """After the last card, wait briefly for the reveals, and for all to have the last entry."""
+        tables = [t for t in (self.engine.table, self.last_finished) if t and t.match.result]
+        await self.until(lambda: all(t.settled or t.stopped for t in tables), PARTING_SECONDS)
+
+    async def close(self) -> None:
+        for task in self._tasks:
+            task.cancel()
+        await self.runner.close()
+
+    def _changed(self) -> None:
+        engine, asked = self.engine, self.command_line
+        if engine.stage is not Stage.LOBBY:
+            self.stop_searching()
+            self.unfinished = None
+        if self.review and engine.table:
+            self.review = self.review.following(engine.table.match)
+        if self.on_command and engine.notice and not engine.table:
+            self.on_command = False  # a person on the full screen is left in the lobby
+            self.failure = engine.notice if asked.plain or asked.autoplay else self.failure
+        for listener in self.listeners:
+            listener()
+        self._change.set()
+        self._change = asyncio.Event()
+
+
+def _values(status: Any, **changes: object) -> dict[str, Any]:
+    return {field.name: getattr(status, field.name) for field in fields(status)} | changes

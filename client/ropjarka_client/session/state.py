@@ -1,0 +1,148 @@
+"""What a front end is given to draw. Whatever both front ends must agree on is decided here."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING, Literal, NamedTuple
+
+from ropjarka_net.play.chat import Line
+from ropjarka_net.states import Stage
+from ropjarka_net.status import Gathering, Listing, Person, ProposalKind, Status, TableStatus
+from ropjarka_net.storage.archive import Summary
+from ropjarka_protocol.errors import N_, Explained
+from ropjarka_protocol.match import Step
+from ropjarka_protocol.rules.tricks import Trick
+
+from .review import Review
+from .settings import Settings
+
+if TYPE_CHECKING:
+    from ..bots.hints import Hint
+
+# The network's plain values, which the front ends get from here.
+__all__ = ["Gathering", "Line", "Listing", "Person", "ProposalKind", "Stage", "Summary"]
+
+DEFAULT_PACE = 0.8
+
+
+@dataclass(frozen=True, slots=True)
+class CommandLine:
+    """What the command line asked for. It holds for this run only."""
+
+    command: Literal["lobby", "solo", "host", "join", "resume", "replay"] = "lobby"
+    plain: bool = False
+    autoplay: str | None = None
+    pace: float = DEFAULT_PACE
+    port: int | None = None
+    target: str | None = None  # join: a table's name or an address; None is the only one nearby
+    record: Path | None = None  # resume: an unfinished match
+    table: str | None = None  # host: the table's name
+    bots: int = 0
+    deals: int | None = None
+    admit_all: bool = False
+    choose_partners: bool = False
+
+
+class Search(NamedTuple):
+    target: str | None  # None for any table nearby
+    found: tuple[Listing, ...] = ()  # once there are several for the player to choose among
+
+
+@dataclass(frozen=True, kw_only=True)
+class TableState(TableStatus):
+    autoplay: bool = False
+    hint: "Hint | None" = None  # for the move that is wanted now
+
+    @property
+    def playing(self) -> bool:
+        return not (self.match.result or self.stopped)
+
+    @property
+    def finished(self) -> bool:
+        """There is a result, and the hands are opened unless someone has left."""
+        return self.match.result is not None and (self.match.turn is None or bool(self.away))
+
+    @property
+    def on_break(self) -> bool:
+        return self.seat in self.resting
+
+    @property
+    def attended(self) -> bool:
+        """Whether a person, and not a bot, chooses our moves."""
+        return not (self.autoplay or self.on_break)
+
+    @property
+    def move_wanted(self) -> bool:
+        """A waiting concession is written in place of our move, so then none is asked for."""
+        return self.my_turn and self.attended and not self.conceding
+
+    @property
+    def waits_for_others(self) -> bool:
+        """Whether a seat on another laptop is choosing a move."""
+        turn = self.match.turn
+        return turn is not None and turn.step is Step.MOVE and turn.seat in self.others
+
+    @property
+    def cut_off(self) -> bool:
+        """When several laptops vanish at once, the fault is most likely in our own network."""
+        return len(self.match.charter.laptops) > 2 and self.away == self.others
+
+    @property
+    def last_trick(self) -> tuple[tuple[str, ...], Trick] | None:
+        """With the names by seat. Until a deal has a trick, it is the ninth of the deal before."""
+        match = self.match
+        deals = [(match.names, match.deal), *((old.names, old.deal) for old in match.sheet[-1:])]
+        return next(((names, d.tricks[-1]) for names, d in deals if d and d.tricks), None)
+
+
+@dataclass(frozen=True, kw_only=True)
+class State(Status):
+    table: TableState | None
+    command_line: CommandLine
+    settings: Settings
+    name: str  # the account's, until the player has given one
+    deals: int | None = None  # the length of the next match that we start; None for a whole one
+    unfinished: tuple[Summary, ...] = ()  # in the lobby: the matches to go on with, newest first
+    search: Search | None = None
+    review: Review | None = None
+    endpoints: tuple[str, ...] = ()  # what others can type to reach us; none while offline
+    network_warnings: tuple[str, ...] = ()  # why we can neither find others nor be found
+    lobby_warnings: tuple[str, ...] = ()  # those, and why a table nearby may not be listed
+    on_command: bool = False  # still carrying out a command such as `join`: not in the lobby
+    failure: Explained | None = None  # that command failed, which ends the program
+    busy: bool = False  # the last action is still at work
+    actions: frozenset[type] = frozenset()  # the kinds of action that are open
+
+    def allows(self, action: object) -> bool:
+        """It takes an action or its class."""
+        return (action if isinstance(action, type) else type(action)) in self.actions
+
+    @property
+    def at_table(self) -> TableState:
+        if self.table is None:
+            raise Explained(N_("The match has not started."))
+        return self.table
+
+    @property
+    def name_wanted(self) -> bool:
+        asked = self.command_line
+        return not (self.settings.name or asked.autoplay or asked.command in ("resume", "replay"))
+
+    @property
+    def knocking(self) -> Person | None:
+        """One at a time, so that a yes can mean only one person."""
+        return next(iter(self.gathering.knocking), None) if self.gathering else None
+
+    @property
+    def invites_others(self) -> bool:
+        """Whether others should be told how to find our table."""
+        gathering = self.gathering
+        if not (gathering and gathering.opened_by_me):
+            return False
+        return self.proposal is None or self.proposal.kind is ProposalKind.NEWCOMER
+
+    @property
+    def run_is_over(self) -> bool:
+        """Nothing more will happen, and nobody is expected to quit."""
+        if self.command_line.command == "replay":
+            return self.review is None
+        return bool(self.table and self.table.autoplay and not self.table.playing)
