@@ -1,3 +1,4 @@
+import asyncio
 from typing import NamedTuple
 
 import pytest
@@ -6,6 +7,7 @@ from ropjarka_client import i18n
 from ropjarka_client.cli import debug_log
 from ropjarka_client.cli import main as cli
 from ropjarka_client.plain import console
+from tests.support.front_ends import Laptop, Plain, Screen
 
 
 class Run(NamedTuple):
@@ -46,3 +48,24 @@ def solo(ropjarka):
         return ropjarka("solo", *quick, *options, typed=typed)
 
     return run
+
+
+@pytest.fixture(params=[Plain, Screen], ids=["plain", "screen"])
+def scenario(request, tmp_path):
+    """Runs a story once through each front end. The story gets `start`, which gives Åsa behind
+    that front end, and anyone else as a bare session."""
+
+    async def tell(story):
+        async def start(name="Åsa", **asked):
+            laptops.append((request.param if name == "Åsa" else Laptop)(tmp_path, name, **asked))
+            await laptops[-1].start()
+            return laptops[-1]
+
+        laptops = []
+        try:
+            await story(start)
+        finally:
+            for laptop in laptops:
+                await laptop.close()
+
+    return lambda story: asyncio.run(tell(story))

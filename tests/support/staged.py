@@ -18,10 +18,10 @@ def program(own_seat):
     return sys.executable, "-m", "tests.support.staged", str(own_seat)
 
 
-def stage(own_seat):
+def stage(own_seat, hands=HANDS):
     story = [parse_move(move) for move in listed(STORY)]
     public = [(who, Give(None) if isinstance(move, Give) else move) for who, move in story]
-    stacked = [parse_card(card) for card in " ".join(HANDS).split()]
+    stacked = [parse_card(card) for card in " ".join(hands).split()]
     honest_shuffle = seat.Secrets._shuffle
 
     def shuffle(secrets, match):

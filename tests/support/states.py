@@ -5,8 +5,9 @@ from dataclasses import replace
 from ropjarka_client.screens.drawing.canvas import Canvas
 from ropjarka_client.screens.ui import Ui
 from ropjarka_client.session.actions import open_actions
+from ropjarka_client.session.command_line import CommandLine
 from ropjarka_client.session.settings import Settings
-from ropjarka_client.session.state import CommandLine, Stage, State, TableState
+from ropjarka_client.session.state import Stage, State, TableState
 
 LOBBY = State(
     Stage.LOBBY, table=None, gathering=None, proposal=None, listings=(), notice=None,

@@ -3,42 +3,21 @@
 import argparse
 import difflib
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
 
 from ropjarka_protocol.errors import N_, Explained
 
 from ..i18n import _
+from ..session.command_line import CommandLine
 from .options import COMMANDS, LOBBY, OPTIONS
-
-
-@dataclass(frozen=True, slots=True)
-class Arguments:
-    command: str = "lobby"
-    argument: str | None = None
-    table: str | None = None
-    bots: int = 0
-    admit_all: bool = False
-    choose_partners: bool = False
-    deals: int | None = None
-    name: str | None = None
-    level: str | None = None
-    autoplay: str | None = None
-    pace: float | None = None
-    port: int | None = None
-    json: bool = False
-    plain: bool = False
-    lang: str | None = None
-    version: bool = False
-    help: bool = False
 
 
 def language_asked(argv: Sequence[str]) -> str | None:
     """`--lang` alone, so that a complaint about the rest comes in that language."""
     given, _rest = _split(argv, ["--lang"])
-    return Arguments(**_values(given)).lang  # type: ignore[arg-type]
+    return CommandLine(**_values(given)).lang  # type: ignore[arg-type]
 
 
-def parse(argv: Sequence[str]) -> Arguments:
+def parse(argv: Sequence[str]) -> CommandLine:
     """Raises `Explained`."""
     given, rest = _split(argv, OPTIONS)
     words = _words(rest)
@@ -62,7 +41,7 @@ def parse(argv: Sequence[str]) -> Arguments:
             text=extra[0],
             command=called,
         )
-    parsed = Arguments(name, "".join(arguments) or None, **_values(given))  # type: ignore[arg-type]
+    parsed = CommandLine(name, "".join(arguments) or None, **_values(given))  # type: ignore[arg-type]
     if not (parsed.help or parsed.version):
         _check_complete(parsed)
     return parsed
@@ -82,7 +61,7 @@ def help_text(name: str) -> str:
     return "\n\n".join(parts)
 
 
-def _check_complete(arguments: Arguments) -> None:
+def _check_complete(arguments: CommandLine) -> None:
     if arguments.command == "verify" and not arguments.argument:
         raise Explained(N_("Say which record to check: ropjarka verify FILE"))
     if arguments.command == "lobby" and arguments.plain and arguments.autoplay:

@@ -15,9 +15,10 @@ from ropjarka_protocol.errors import N_, OWN_FAULT, Explained
 from ropjarka_protocol.text import clean
 
 from ..i18n import _, set_language
+from ..session.command_line import CommandLine
 from ..session.settings import load_settings
 from ..words.errors import explain
-from .arguments import Arguments, help_text, language_asked, parse
+from .arguments import help_text, language_asked, parse
 from .exit_codes import BAD_USAGE, FAILED, INTERRUPTED
 
 logger = logging.getLogger(__name__)
@@ -54,7 +55,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         return _fail(_(OWN_FAULT), FAILED)
 
 
-def _run(arguments: Arguments, home: Home) -> int:
+def _run(arguments: CommandLine, home: Home) -> int:
     if arguments.help:
         print(help_text(arguments.command))
         return 0
@@ -96,7 +97,7 @@ def _run(arguments: Arguments, home: Home) -> int:
     return 0
 
 
-def _replay(arguments: Arguments, home: Home) -> int:
+def _replay(arguments: CommandLine, home: Home) -> int:
     import asyncio
 
     from .replay import match_to_replay, replay
@@ -106,7 +107,7 @@ def _replay(arguments: Arguments, home: Home) -> int:
     return asyncio.run(replay(home, match, arguments.plain))
 
 
-def _need_terminal(arguments: Arguments) -> None:
+def _need_terminal(arguments: CommandLine) -> None:
     terminal = os.isatty(0) and os.isatty(1) and os.environ.get("TERM") != "dumb"
     if not (terminal or arguments.plain):
         raise Explained(N_("The full screen needs a terminal: add --plain for lines in and out."))

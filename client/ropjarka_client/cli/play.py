@@ -12,24 +12,23 @@ from ropjarka_protocol.verdict import Result
 from ..i18n import _
 from ..session.actions.lobby import resume
 from ..session.backend import Backend
+from ..session.command_line import CommandLine
 from ..session.session import Session
 from ..session.settings import Settings, load_settings, save_settings
-from ..session.state import DEFAULT_PACE, CommandLine
 from ..words.endings import result_sentence
 from . import debug_log
-from .arguments import Arguments
 from .named_record import is_own, named_record
 
 LISTENING_SECONDS = 3.0  # for anyone who still lacks the ending of a finished match
 
 
-def play(arguments: Arguments, home: Home) -> int:
+def play(arguments: CommandLine, home: Home) -> int:
     with home:
         debug_log.start(home)
         return asyncio.run(_play(arguments, home, _remembered(arguments, home)))
 
 
-def _remembered(arguments: Arguments, home: Home) -> Settings:
+def _remembered(arguments: CommandLine, home: Home) -> Settings:
     before = load_settings(home)
     settings = Settings(
         arguments.name or before.name,
@@ -42,8 +41,8 @@ def _remembered(arguments: Arguments, home: Home) -> Settings:
     return settings
 
 
-async def _play(arguments: Arguments, home: Home, settings: Settings) -> int:
-    backend = Backend(home, settings, _command_line(arguments))
+async def _play(arguments: CommandLine, home: Home, settings: Settings) -> int:
+    backend = Backend(home, settings, arguments)
     try:
         if arguments.command == "resume":
             summary = _to_resume(backend, arguments.argument)
@@ -57,7 +56,7 @@ async def _play(arguments: Arguments, home: Home, settings: Settings) -> int:
                 _point_to_unfinished(backend)
                 return 0
             record = home.matches / summary.record
-            backend.command_line = replace(backend.command_line, record=record)
+            backend.command_line = replace(arguments, record=record)
         if arguments.plain:
             from ..plain.app import run
         else:
@@ -65,22 +64,6 @@ async def _play(arguments: Arguments, home: Home, settings: Settings) -> int:
         return await run(Session(backend))
     finally:
         await backend.close()
-
-
-def _command_line(arguments: Arguments) -> CommandLine:
-    return CommandLine(
-        arguments.command,  # type: ignore[arg-type]
-        arguments.plain,
-        arguments.autoplay,
-        DEFAULT_PACE if arguments.pace is None else arguments.pace,
-        arguments.port,
-        target=arguments.argument if arguments.command == "join" else None,
-        table=arguments.table,
-        bots=arguments.bots,
-        deals=arguments.deals,
-        admit_all=arguments.admit_all,
-        choose_partners=arguments.choose_partners,
-    )
 
 
 def _to_resume(backend: Backend, wanted: str | None) -> Summary:

@@ -10,10 +10,10 @@ from ropjarka_protocol.errors import N_, Explained
 from ropjarka_protocol.match import Match
 
 from ..session.backend import Backend
+from ..session.command_line import CommandLine
 from ..session.review import Review
 from ..session.session import Session
 from ..session.settings import Settings, load_settings
-from ..session.state import CommandLine
 from .named_record import is_own, named_record, read_checked
 
 
@@ -37,7 +37,7 @@ async def replay(home: Home, match: Match, plain: bool) -> int:
     settings = Settings()
     with suppress(Explained):  # they only choose the deck, and who sits at the bottom
         settings = load_settings(home)
-    backend = Backend(_HomeWithoutIdentity(home.path), settings, CommandLine("replay", plain))
+    backend = Backend(_HomeWithoutIdentity(home.path), settings, CommandLine("replay", plain=plain))
     seat = match.names.index(settings.name) if settings.name in match.names else 0
     backend.review = Review(match, seat).turned_to(0)
     if plain:

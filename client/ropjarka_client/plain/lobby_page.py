@@ -37,7 +37,7 @@ class LobbyPage(Page):
             Word.HOST,
             OpenTable,
             N_("host, or host NAME: open a table."),
-            lambda typed: OpenTable(typed.rest),
+            lambda typed: OpenTable(typed.rest or None),
         ),
         Command(
             Word.JOIN,

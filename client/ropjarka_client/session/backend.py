@@ -14,9 +14,10 @@ from ropjarka_net.storage.home import Home
 from ropjarka_protocol.errors import Explained
 
 from ..words.players import network_warnings, unlisted_warnings
+from .command_line import CommandLine
 from .review import Review
 from .settings import Settings, suggested_name
-from .state import CommandLine, Search, Stage, State, Summary, TableState
+from .state import Search, Stage, State, Summary, TableState
 
 if TYPE_CHECKING:
     from ropjarka_net.transport.dialling import Dialler

@@ -1,8 +1,7 @@
 """What a front end is given to draw. Whatever both front ends must agree on is decided here."""
 
 from dataclasses import dataclass
-from pathlib import Path
-from typing import TYPE_CHECKING, Literal, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from ropjarka_net.play.chat import Line
 from ropjarka_net.states import Stage
@@ -12,6 +11,7 @@ from ropjarka_protocol.errors import N_, Explained
 from ropjarka_protocol.match import Step
 from ropjarka_protocol.rules.tricks import Trick
 
+from .command_line import CommandLine
 from .review import Review
 from .settings import Settings
 
@@ -20,26 +20,6 @@ if TYPE_CHECKING:
 
 # The network's plain values, which the front ends get from here.
 __all__ = ["Gathering", "Line", "Listing", "Person", "ProposalKind", "Stage", "Summary"]
-
-DEFAULT_PACE = 0.8
-
-
-@dataclass(frozen=True, slots=True)
-class CommandLine:
-    """What the command line asked for. It holds for this run only."""
-
-    command: Literal["lobby", "solo", "host", "join", "resume", "replay"] = "lobby"
-    plain: bool = False
-    autoplay: str | None = None
-    pace: float = DEFAULT_PACE
-    port: int | None = None
-    target: str | None = None  # join: a table's name or an address; None is the only one nearby
-    record: Path | None = None  # resume: an unfinished match
-    table: str | None = None  # host: the table's name
-    bots: int = 0
-    deals: int | None = None
-    admit_all: bool = False
-    choose_partners: bool = False
 
 
 class Search(NamedTuple):

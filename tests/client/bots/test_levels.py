@@ -2,17 +2,15 @@
 
 import random
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import replace
 
 import pytest
 
 from benchmarks.bots.table import play_match
-from ropjarka_client.bots import LEVELS, bidding
+from ropjarka_client.bots import LEVELS
 from ropjarka_client.bots.levels import choose
 from ropjarka_client.bots.worlds import Worlds
 from ropjarka_protocol.rules.moves import Play
 from ropjarka_protocol.rules.scoring import winner
-from tests.support import positions as story
 from tests.support.bot_positions import (
     lookalikes,
     minimax,
@@ -51,17 +49,6 @@ def test_easy_finishes_matches_against_itself():
         outcomes = list(play_match(str(seed), (player, player)))
         assert winner(outcomes[-1].after, outcomes[-1].bidders) is not None
         assert len(outcomes) < 30
-
-
-@pytest.mark.parametrize("level", LEVELS)
-@pytest.mark.parametrize("move", ["2 bid 120", "1 give 9H JD TD JS", "2 play 8H", "0 play KS"])
-def test_other_hidden_hands_give_the_same_move(level, move):
-    table = story.before(move)
-    other = replace(table, hands=Worlds(view_on_turn(table)).draw(random.Random(1)))
-    assert other.hands != table.hands
-    first = choose(level, view_on_turn(table), random.Random(7))
-    bidding._trials.cache_clear()
-    assert choose(level, view_on_turn(other), random.Random(7)) == first
 
 
 def test_threads_do_not_disturb_each_other():

@@ -11,8 +11,8 @@ from ropjarka_client.screens.proposal_dialogs import ending_form, proposal_form
 from ropjarka_client.screens.table_page import TablePage
 from ropjarka_client.screens.typeahead import Typeahead
 from ropjarka_client.session.backend import Backend
+from ropjarka_client.session.command_line import CommandLine
 from ropjarka_client.session.settings import Settings
-from ropjarka_client.session.state import CommandLine
 from ropjarka_net.status import Proposal, ProposalKind
 from ropjarka_net.storage.home import Home
 from ropjarka_protocol.errors import Explained

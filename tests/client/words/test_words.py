@@ -116,7 +116,7 @@ def test_a_tie_has_no_winner():
 def test_everyone_hears_that_partners_were_chosen():
     match = stopped("end").match
     charter = edit(match.charter, options=edit(match.charter.options, partners_chosen=True))
-    assert "chosen" not in players.draw_lines(match)[-1]
+    assert "beforehand" not in players.draw_lines(match)[-1]
     assert "beforehand, not drawn" in players.draw_lines(replace(match, charter=charter))[-1]
 
 

@@ -37,7 +37,7 @@ class Begin(_InLobby):
             if asked.autoplay:  # nobody is there to say when
                 backend.opener.start()
         elif asked.command == "join":
-            FindTable(asked.target).run(backend)
+            FindTable(asked.argument).run(backend)
         elif asked.command == "lobby":
             backend.look_around()
 

@@ -1,0 +1,28 @@
+"""What the command line asked for. It holds for this run only."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+
+@dataclass(frozen=True, slots=True)
+class CommandLine:
+    """Each option is a field of its name."""
+
+    command: str = "lobby"
+    argument: str | None = None
+    table: str | None = None
+    bots: int = 0
+    admit_all: bool = False
+    choose_partners: bool = False
+    deals: int | None = None
+    name: str | None = None
+    level: str | None = None
+    autoplay: str | None = None
+    pace: float = 0.8
+    port: int | None = None
+    json: bool = False
+    plain: bool = False
+    lang: str | None = None
+    version: bool = False
+    help: bool = False
+    record: Path | None = None  # the match that `resume` was found to mean
