@@ -4,7 +4,6 @@ from dataclasses import replace
 
 from ropjarka_client.screens.drawing.canvas import Canvas
 from ropjarka_client.screens.ui import Ui
-from ropjarka_client.session.actions import open_actions
 from ropjarka_client.session.command_line import CommandLine
 from ropjarka_client.session.settings import Settings
 from ropjarka_client.session.state import Stage, State, TableState
@@ -35,7 +34,7 @@ class FixedSession:
         self.shown, self.done = shown, []
 
     def state(self):
-        return replace(self.shown, actions=open_actions(self.shown))
+        return self.shown
 
     def do(self, action):
         action.check(self.shown)

@@ -61,7 +61,6 @@ class Backend:
         return self.engine.lobby.opener
 
     def state(self) -> State:
-        """Without the open actions, which are worked out from it."""
         status, dialler, table = self.engine.status(), self.runner.dialler, None
         if status.table:
             hint = self.hint[1] if self.hint and self.hint[0] == status.table.match.head else None

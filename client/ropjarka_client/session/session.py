@@ -1,9 +1,8 @@
 """All that a front end can do: read the state, ask for an action, and wait for a change."""
 
 from collections.abc import Awaitable, Sequence
-from dataclasses import replace
 
-from .actions import Action, open_actions
+from .actions import Action
 from .actions.proposals import agree_unattended
 from .backend import Backend
 from .bot_seats import BotSeats
@@ -16,8 +15,7 @@ class Session:
         backend.listeners += BotSeats(backend).follow, lambda: agree_unattended(backend)
 
     def state(self) -> State:
-        state = self._backend.state()
-        return replace(state, actions=open_actions(state))
+        return self._backend.state()
 
     def do(self, action: Action) -> Sequence[str]:
         """Returns any sentences to tell the player. Raises `Explained` if it is refused."""

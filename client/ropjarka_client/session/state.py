@@ -1,7 +1,7 @@
 """What a front end is given to draw. Whatever both front ends must agree on is decided here."""
 
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple, Protocol
 
 from ropjarka_net.play.chat import Line
 from ropjarka_net.states import Stage
@@ -90,11 +90,14 @@ class State(Status):
     on_command: bool = False  # still carrying out a command such as `join`: not in the lobby
     failure: Explained | None = None  # that command failed, which ends the program
     busy: bool = False  # the last action is still at work
-    actions: frozenset[type] = frozenset()  # the kinds of action that are open
 
-    def allows(self, action: object) -> bool:
-        """It takes an action or its class."""
-        return (action if isinstance(action, type) else type(action)) in self.actions
+    def allows(self, action: "_Checked") -> bool:
+        """Whether an action, or its class, is open: menus, key bars and help are drawn from it."""
+        try:
+            action.check(self)
+        except Explained:
+            return False
+        return True
 
     @property
     def at_table(self) -> TableState:
@@ -126,3 +129,7 @@ class State(Status):
         if self.command_line.command == "replay":
             return self.review is None
         return bool(self.table and self.table.autoplay and not self.table.playing)
+
+
+class _Checked(Protocol):
+    def check(self, state: State) -> None: ...

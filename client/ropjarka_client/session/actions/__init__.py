@@ -1,7 +1,4 @@
-"""What a player can do. Each action is one class, in the file for its area.
-
-A new action needs no registering: it is listed in `State.actions` whenever its `check` passes.
-"""
+"""What a player can do. Each action is one class, in the file for its area."""
 
 from collections.abc import Sequence
 from contextlib import suppress
@@ -15,14 +12,8 @@ from ..state import State
 
 Reply = Sequence[str] | None  # sentences for a front end that does not show the whole state
 
-_KINDS: list[type["Action"]] = []
-
 
 class Action(Struct):
-    def __init_subclass__(cls) -> None:
-        if "run" in vars(cls):
-            _KINDS.append(cls)
-
     @staticmethod
     def check(state: State) -> None:
         """Raise `Explained` unless this kind of action is open."""
@@ -38,12 +29,3 @@ class Action(Struct):
 def require(condition: object, refusal: str) -> None:
     if not condition:
         raise Explained(refusal)
-
-
-def open_actions(state: State) -> frozenset[type]:
-    found = set()
-    for kind in _KINDS:
-        with suppress(Explained):
-            kind.check(state)
-            found.add(kind)
-    return frozenset(found)
