@@ -1,7 +1,6 @@
 """What a player can do. Each action is one class, in the file for its area."""
 
 from collections.abc import Sequence
-from contextlib import suppress
 
 from msgspec import Struct
 
