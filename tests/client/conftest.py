@@ -1,3 +1,4 @@
+import asyncio
 from typing import NamedTuple
 
 import pytest
@@ -5,7 +6,8 @@ import pytest
 from ropjarka_client import i18n
 from ropjarka_client.cli import debug_log
 from ropjarka_client.cli import main as cli
-from ropjarka_client.plain import console, replay
+from ropjarka_client.plain import console
+from tests.support.front_ends import Laptop, Plain, Screen
 
 
 class Run(NamedTuple):
@@ -32,8 +34,7 @@ def ropjarka(capsys, monkeypatch):
     monkeypatch.setattr(cli.os, "isatty", lambda descriptor: False)
 
     def run(*arguments, typed=()):
-        for module in console, replay:
-            monkeypatch.setattr(module, "typed_lines", lambda: iter(typed))
+        monkeypatch.setattr(console, "typed_lines", lambda: iter(typed))
         code = cli.main([str(argument) for argument in arguments])
         return Run(code, *capsys.readouterr())
 
@@ -47,3 +48,24 @@ def solo(ropjarka):
         return ropjarka("solo", *quick, *options, typed=typed)
 
     return run
+
+
+@pytest.fixture(params=[Plain, Screen], ids=["plain", "screen"])
+def scenario(request, tmp_path):
+    """Runs a story once through each front end. The story gets `start`, which gives Åsa behind
+    that front end, and anyone else as a bare session."""
+
+    async def tell(story):
+        async def start(name="Åsa", **asked):
+            laptops.append((request.param if name == "Åsa" else Laptop)(tmp_path, name, **asked))
+            await laptops[-1].start()
+            return laptops[-1]
+
+        laptops = []
+        try:
+            await story(start)
+        finally:
+            for laptop in laptops:
+                await laptop.close()
+
+    return lambda story: asyncio.run(tell(story))

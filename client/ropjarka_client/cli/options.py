@@ -1,15 +1,13 @@
 """The commands and options of `ropjarka`, as tables that both parsing and `--help` read."""
 
 import math
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from typing import NamedTuple
 
 from ropjarka_protocol.errors import N_, Explained
 from ropjarka_protocol.text import NAME_LENGTH, TABLE_NAME_LENGTH
 
-from ..bots import LEVELS
-from ..i18n import LANGUAGES
-from ..loose_matching import meant_by
+from ..typed_values import read_deals, read_language, read_level, whole_number
 
 LONGEST_PACE = 60
 
@@ -28,6 +26,7 @@ class Command(NamedTuple):
     argument: str = ""  # in brackets if it may be left out
 
 
+<<<<<<< HEAD
 def whole_number(option: str, text: str, lowest: int, highest: int) -> int:
     digits = text.strip()
     if not (digits.isdecimal() and len(digits) < 9 and lowest <= int(digits) <= highest):
@@ -67,6 +66,8 @@ def _chosen(option: str, text: str, allowed: Mapping[str, str]) -> str:
     )
 
 
+=======
+>>>>>>> main
 def _pace(option: str, text: str) -> float:
     try:
         seconds = float(text.replace(",", "."))  # Swedes write 0,5
