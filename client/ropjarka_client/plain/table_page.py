@@ -113,7 +113,7 @@ class TablePage(Page):
     def help(self, state: State) -> list[str]:
         return [
             _("A card: 10h, H10, ♥10 or ten of hearts. A bid: 120 or pass."),
-            _("Before you lead: raise 150, declare hearts, or ask."),
+            _("Before you lead: raise 150, declare hearts, ask, or claim to take the rest."),
             _("hand: your cards. table: trump, bid and trick. last: the last trick."),
             _("?: explain this step. score: the score sheet. who: who is here or away."),
             *super().help(state),

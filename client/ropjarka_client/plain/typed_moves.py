@@ -8,6 +8,7 @@ from ropjarka_protocol.rules.moves import (
     Appoint,
     Ask,
     Bid,
+    Claim,
     Declare,
     Give,
     Move,
@@ -39,6 +40,8 @@ def read_move(line: str, names: Names, view: View) -> Move | None:
             return Bid(amount) if view.deal.phase is Phase.AUCTION else Raise(amount)
         case Word.PASS if not rest:
             return Pass()
+        case Word.CLAIM if fold(rest).rstrip(".!") in ("", "the rest"):
+            return Claim(view.hand)
         case Word.ASK:
             return Ask()
         case Word.DECLARE if view.deal.phase is Phase.ANSWER:
@@ -70,6 +73,8 @@ def how_to_type(view: View) -> str:
     ways = [_("a card, such as {card}").format(card=card_name(in_order(view.playable)[0]))]
     if view.deal.bids:
         ways.insert(0, _("raise {amount}").format(amount=view.deal.bids[0]))
+    if view.offered_claim():
+        ways.insert(0, _("claim"))
     if view.allows(Ask()):
         ways.insert(0, _("ask"))
     for suit in reversed(callable_suits(view.hand, view.deal.open_suits)):

@@ -49,6 +49,7 @@ class Word(Enum):
     DECLARE = "declare, trump, bjud in, trumf"
     ASK = "ask, fråga"
     ANSWER = "answer, svara"
+    CLAIM = "claim, resten, ta resten"
     NONE = "none, ingen"
     # At the table
     HAND = "hand, kort"
@@ -81,6 +82,7 @@ class Word(Enum):
 MOVE_WORDS = {
     *(Word.YES, Word.NO, Word.VOLUNTEER, Word.APPOINT, Word.ME, Word.PARTNER, Word.BID, Word.PASS),
     *(Word.GIVE, Word.RAISE, Word.PLAY, Word.DECLARE, Word.ASK, Word.ANSWER, Word.NONE),
+    Word.CLAIM,
 }
 _WORDS = {fold(spelling): word for word in Word for spelling in word.spellings}
 

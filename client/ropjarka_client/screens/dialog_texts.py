@@ -5,7 +5,9 @@ from ropjarka_protocol.rules.seats import SEATS, Seat, partner_of, team_of
 from ropjarka_protocol.rules.tricks import Trick
 
 from ..i18n import _
+from ..words.cards import in_order
 from ..words.endings import ending
+from ..words.house_rules import why_claim_wins
 from ..words.moves import trick_won
 from ..words.phrases import Names
 from ..words.players import draw_lines, safety_sentence
@@ -51,7 +53,12 @@ def draw_paper(match: Match, seat: Seat, among_people: bool) -> Paper:
 
 def score_paper(scored: Scored, number: int, seat: Seat) -> Paper:
     lines = sum_lines(scored, ours_first(seat), TEXT_WIDTH)
-    if scored.deal.tricks:
+    if (claimer := scored.deal.claimer) is not None:
+        cards = [span for card in in_order(scored.deal.shown) for span in (Span(" "), chip(card))]
+        claims = _("{name} claims the rest:").format(name=clip(scored.names[claimer], 14))
+        why = centred(why_claim_wins(scored.deal), "quiet")
+        lines[:0] = [Span(claims, "strong"), *cards], *why
+    elif scored.deal.tricks:
         trick = scored.deal.tricks[-1]
         cards = [span for card in trick.cards for span in (Span(" "), chip(card))]
         winner = Span(f"  ★ {clip(scored.names[trick.winner], 20)}", "quiet")

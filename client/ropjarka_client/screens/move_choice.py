@@ -11,6 +11,7 @@ from ropjarka_protocol.rules.deal import Phase
 from ropjarka_protocol.rules.moves import (
     GIFT_SIZE,
     Bid,
+    Claim,
     Declare,
     Give,
     Move,
@@ -24,6 +25,7 @@ from ropjarka_protocol.rules.view import View
 from ..words.cards import in_order
 from .menu import stepped
 
+CLAIM = "c"
 LEAP = "amount:leap"  # the button that spares a mouse ten clicks
 
 _SIDEWAYS = {"left": -1, "s-tab": -1, "right": 1, "tab": 1}
@@ -34,6 +36,7 @@ _SHORTCUTS: dict[str, Move] = {
     "j": Volunteer(True),
     "n": Volunteer(False),
     "p": Pass(),
+    CLAIM: Claim(),  # one that is not offered could cost a trump, so it needs Enter too
 }
 
 
@@ -44,6 +47,7 @@ class Choice:
         self.cursor: Move | None = None  # on a card it is a `Play`, also while giving
         self.picked: Cards = 0
         self.amount = view.deal.bids[0] if view.deal.bids else 0
+        self.claim = view.offered_claim()
         self._digits = ""
         legal = [] if self.giving else view.legal_moves()
         self._spoken: list[Move] = [
@@ -77,6 +81,8 @@ class Choice:
         digits, self._digits = self._digits, ""
         if key == "enter":
             return self._confirmed()
+        if key == CLAIM and self.claim:
+            return self.claim
         if key in _SIDEWAYS:
             self.cursor = stepped(self._options(), self.cursor, _SIDEWAYS[key])
         elif key == "escape":

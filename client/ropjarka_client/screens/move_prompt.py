@@ -27,7 +27,7 @@ from ..words.steps import offers, wanted
 from .drawing.cards import RECEIVED, Hand
 from .drawing.table import Prompt
 from .drawing.widgets import Button
-from .move_choice import LEAP, Choice
+from .move_choice import CLAIM, LEAP, Choice
 
 
 def hand_of(view: View, choice: Choice | None) -> Hand:
@@ -46,14 +46,22 @@ def prompt_for(names: Names, choice: Choice) -> Prompt:
     ]
     if len(view.deal.bids) > 1:
         buttons[:1] = Button("-", ""), buttons[0], Button("+", ""), Button(LEAP, "+50")
-    label = _label(names, view.seat, move) if isinstance(move, Play | Give) else _("Confirm")
+    if choice.claim:
+        buttons.append(Button(CLAIM, _("Claim the rest")))
+    named = isinstance(move, Play | Give | Claim)
+    label = _label(names, view.seat, move) if move and named else _("Confirm")
+    remark = next(iter(offers(names, view)), gift_remark(names, view))
+    if isinstance(move, Play) and choice.marriages:
+        # Not a question: the time that it took to answer would tell the others of the marriage.
+        label = _("Play {card} without declaring").format(card=card_face(move.card))
+        remark = _("You get no new chance to declare until you win a trick.")
     return Prompt(
         wanted(names, view),
         urgent=True,
         buttons=tuple(buttons),
         guide=_guide(choice),
         confirm=Button("enter", label, lit=True) if move else None,
-        remark=next(iter(offers(names, view)), gift_remark(names, view)),
+        remark=remark,
     )
 
 

@@ -68,7 +68,8 @@ def _pauses(match: Match, seat: Seat) -> list[Pause]:
     deals, deal = len(match.sheet), match.deal
     found = [Pause(PauseOn.DRAW)] if match.draw and not match.result else []
     if match.sheet:
-        found += Pause(PauseOn.NINTH_TRICK, deals), Pause(PauseOn.SCORE, deals)
+        played_out = match.sheet[-1].deal.claimer is None
+        found += *[Pause(PauseOn.NINTH_TRICK, deals)] * played_out, Pause(PauseOn.SCORE, deals)
     if deal and deal.tricks and not deal.outcome and deal.trick.card_from(seat) is None:
         found.append(Pause(PauseOn.TRICK, deals, len(deal.tricks)))
     return found

@@ -52,7 +52,7 @@ def review_picture(review: Review) -> Picture:
     if position := review.position:
         view = position.view(review.seat)
         hand = Hand(view.hand, received=view.received)
-        ninth = view.deal.outcome is not None and not at_score
+        ninth = bool(view.deal.outcome) and view.deal.claimer is None and not at_score
         scene = replace(scene, deal=view.deal, hand=hand, lingering=ninth)
         scene = replace(scene, open_hands=() if at_score else position.hands)
     title = _("Review: deal {number} of {deals}").format(number=review.deal + 1, deals=len(sheet))
@@ -64,7 +64,7 @@ def review_picture(review: Review) -> Picture:
         layer(_cleared),
         layer(header, title, step),
         layer(table_top, scene, sheet_rows(sheet[: review.deal + at_score]), ()),
-        layer(prompt, Prompt(_caption(review))),
+        layer(prompt, _caption(review)),
         layer(key_bar, _keys()),
     ]
     if at_score:
@@ -75,10 +75,13 @@ def review_picture(review: Review) -> Picture:
     return Picture(tuple(layers))
 
 
-def _caption(review: Review) -> str:
+def _caption(review: Review) -> Prompt:
     if review.at_score:
-        return "" if review.positions else review.why_unopened
-    return " ".join(review.last_move(card_face)) if review.place else _("The hands as dealt.")
+        return Prompt("" if review.positions else review.why_unopened)
+    move, *settled = review.last_move(card_face) if review.place else [_("The hands as dealt.")]
+    if review.position and review.position.deal.claimer is not None:  # too long for one row
+        return Prompt(move, remark="".join(settled))
+    return Prompt(" ".join([move, *settled]))
 
 
 def _cleared(screen: Area) -> None:

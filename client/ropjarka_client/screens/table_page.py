@@ -6,20 +6,17 @@ from dataclasses import replace
 from functools import partial
 
 from ropjarka_protocol.errors import N_, Explained
-from ropjarka_protocol.rules.moves import Move, Play
 
 from ..i18n import _
 from ..session.actions.proposals import AnswerProposal, ReplaceAbsent
 from ..session.actions.table import AskHint, MakeMove
 from ..session.state import State, TableState
-from ..words.cards import suit_name
 from ..words.moves import trick_won
-from ..words.phrases import one_of
 from ..words.players import CONCEDING, own_address, troubles
 from ..words.score import sheet_rows
 from ..words.steps import waiting
 from .action_items import open_items
-from .dialog import Dialog, Form, confirm
+from .dialog import Dialog, Form
 from .dialog_texts import draw_paper, score_paper
 from .drawing.scene import Scene
 from .drawing.table import Prompt, prompt, table_top
@@ -83,7 +80,7 @@ class TablePage:
                 choice.cursor = None
             item.act()
         elif choice and (move := choice.press(key)):
-            self._play(choice, move)
+            self._ui.do(MakeMove(move))
 
     def _look(self) -> tuple[State, Pause | None, Choice | None, Form | None]:
         state = self._ui.session.state()
@@ -127,17 +124,6 @@ class TablePage:
             score = score_paper(match.sheet[-1], len(match.sheet), table.seat)
             return Form(score, open_items(ui, state, *keys), pause)
         return ending_form(ui, state) if match.result and not pause else None
-
-    def _play(self, choice: Choice, move: Move) -> None:
-        play = partial(self._ui.do, MakeMove(move))
-        if isinstance(move, Play) and choice.marriages:
-            choice.cursor = None
-            text = _(
-                "You could declare {suits} first. You get no new chance until you win a trick."
-            ).format(suits=one_of(map(suit_name, choice.marriages)))
-            confirm(self._ui, _("Lead without declaring?"), text, play, grave=True)
-        else:
-            play()
 
     def _ask_hint(self) -> None:
         AskHint.check(self._ui.session.state())

@@ -24,6 +24,7 @@ from ropjarka_protocol.rules.tricks import Trick
 
 from ..i18n import _
 from .cards import card_name, in_order, suit_name
+from .house_rules import why_claim_wins
 from .phrases import Names, all_of
 
 Spelling = Callable[[Card], str]  # `card_name` or `card_face`
@@ -41,12 +42,14 @@ def advise(names: Names, seat: Seat, move: Move, spell: Spelling = card_name) ->
 
 
 def consequence(names: Names, deal: Deal, index: int = -1) -> str | None:
-    """What one of a deal's moves settled, by default the latest: the auction, or a trick."""
+    """What one of a deal's moves settled, by default the latest: the auction, or tricks."""
     moves = [move for _seat, move in deal.history]
     move, later = moves[index], moves[index:][1:]
     if isinstance(move, Play):
         tricks, lying = divmod(deal.played.bit_count() - sum(isinstance(m, Play) for m in later), 4)
         return None if lying else trick_won(names, deal.tricks[tricks - 1])
+    if isinstance(move, Claim):
+        return why_claim_wins(deal)
     closed = isinstance(later[0], Give) if later else deal.phase is not Phase.AUCTION
     if isinstance(move, Bid | Pass) and closed and deal.bidder is not None:
         bid = max(each.amount for each in moves if isinstance(each, Bid))  # before any raise
@@ -80,7 +83,7 @@ def _details(move: Move, spell: Spelling) -> dict[str, object]:
     match move:
         case Bid(amount) | Raise(amount):
             return {"amount": amount}
-        case Give(cards) if cards:
+        case Give(cards) | Claim(cards) if cards:
             return {"cards": all_of(map(spell, in_order(cards)))}
         case Give():
             return {"cards": _("4 cards")}
@@ -120,7 +123,7 @@ def _deed(seat: Seat, move: Move) -> str:
         case Answer():
             return _("{name} has one, and makes {suit} trump, for {points} points.")
         case Claim():
-            return _("{name} claims the rest.")
+            return _("{name} claims the rest with {cards}.")
         case _:
             assert_never(move)
 

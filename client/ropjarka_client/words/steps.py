@@ -11,6 +11,7 @@ from ropjarka_protocol.rules.view import View
 
 from ..i18n import _
 from .cards import suit_name
+from .house_rules import rules_explained
 from .phrases import Names, one_of
 
 
@@ -55,6 +56,8 @@ def offers(names: Names, view: View) -> list[str]:
     if view.allows(Ask()):
         ask = _("You may first ask {partner} for a marriage.")
         lines.append(ask.format(partner=names[partner_of(view.seat)]))
+    if view.offered_claim():
+        lines.append(_("Your cards take every trick that is left, so you may claim the rest."))
     return lines
 
 
@@ -80,18 +83,21 @@ def explanation(match: Match) -> list[str]:
     if match.result or deal is None or deal.phase is Phase.OVER:
         return [
             _(
-                "Two teams of two take tricks for points. The first to 1000 points, or to three"
-                " Borgos (all nine tricks of a deal), wins the match."
-            ),
+                "Two teams of two take tricks for points. The first to {target} points, or to"
+                " three Borgos (all nine tricks of a deal), wins the match."
+            ).format(target=match.rules.target),
             _("A team adds its points to its score, but one that misses its bid loses the bid."),
+            *rules_explained(match.rules),
         ]
-    return _explained(deal)
+    return _explained(deal) + rules_explained(deal.rules)
 
 
 def _card_wanted(view: View) -> str:
     led = view.deal.trick.led
     if led is None:
         return _("Lead a card.")
+    if view.hand & SUIT_CARDS[led] and view.deal.free_trump not in (None, led):
+        return _("Play a card: follow {suit}, or trump.").format(suit=suit_name(led))
     if view.hand & SUIT_CARDS[led]:
         return _("Play a card: you must follow {suit}.").format(suit=suit_name(led))
     return _("Play any card: you have no {suit}.").format(suit=suit_name(led))
@@ -155,9 +161,14 @@ def _explained(deal: Deal) -> list[str]:
             " before leading. The bidder may ask only after declaring one of their own."
         )
         return [call, marriages, values]
-    trick = _(
-        "Follow suit if you can; otherwise play any card. The highest trump takes the trick, or"
-        " else the highest card of the suit led. No suit is trump until a marriage is called."
+    follow = (
+        _("Follow suit or trump; if you cannot follow, play any card.")
+        if deal.rules.trump_freely
+        else _("Follow suit if you can; otherwise play any card.")
+    )
+    trick = f"{follow} " + _(
+        "The highest trump takes the trick, or else the highest card of the suit led. No suit is"
+        " trump until a marriage is called."
     )
     lift = _(
         "Before the first lead the bidder may raise the bid once. That is a risk, but if you take"

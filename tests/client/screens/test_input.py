@@ -16,10 +16,7 @@ def test_enter_twice_and_keys_typed_ahead_play_one_card_and_skip_no_trump(tmp_pa
         terminal.press(RIGHT, ENTER, ENTER, LEFT, ENTER, RIGHT, ENTER, "y").see("[Declare ♥]")
         terminal.press(ENTER).see("Choose with ← → first")
         assert len(hand_shown(terminal)) == 8
-        terminal.press(LEFT, ENTER, "y", LEFT, ENTER).see("Lead without declaring?")
-        terminal.press(ENTER, ENTER, "n").lose("Lead without").see("[Declare ♥]")
-        assert len(hand_shown(terminal)) == 8
-        terminal.press(LEFT, ENTER).see("Lead without declaring?").press("y")
+        terminal.press(LEFT).see("[Enter Play A♠ without declaring]").press(ENTER)
         terminal.see("Tricks", "Åsa plays A♠.", "none yet")
 
 
