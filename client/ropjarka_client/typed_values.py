@@ -23,7 +23,7 @@ def whole_number(option: str, text: str, lowest: int, highest: int) -> int:
 
 
 def read_deals(option: str, text: str) -> int:
-    from ropjarka_protocol.charter import MOST_DEALS  # `--help` should not load the cryptography
+    from ropjarka_protocol.terms import MOST_DEALS  # `--help` has no use for it
 
     return whole_number(option, text, 1, MOST_DEALS)
 

@@ -26,48 +26,6 @@ class Command(NamedTuple):
     argument: str = ""  # in brackets if it may be left out
 
 
-<<<<<<< HEAD
-def whole_number(option: str, text: str, lowest: int, highest: int) -> int:
-    digits = text.strip()
-    if not (digits.isdecimal() and len(digits) < 9 and lowest <= int(digits) <= highest):
-        raise Explained(
-            N_("{option} needs a whole number from {lowest} to {highest}, not “{text}”."),
-            option=option,
-            lowest=lowest,
-            highest=highest,
-            text=text,
-        )
-    return int(digits)
-
-
-def read_deals(option: str, text: str) -> int:
-    from ropjarka_protocol.terms import MOST_DEALS  # `--help` should not load the cryptography
-
-    return whole_number(option, text, 1, MOST_DEALS)
-
-
-def read_level(option: str, text: str) -> str:
-    return _chosen(option, text, dict(zip(LEVELS, ("lätt", "normal", "stark"), strict=True)))
-
-
-def read_language(option: str, text: str) -> str:
-    return _chosen(option, text, LANGUAGES)
-
-
-def _chosen(option: str, text: str, allowed: Mapping[str, str]) -> str:
-    """`allowed` gives each value's other name."""
-    for value in meant_by(text, allowed, lambda value: (value, allowed[value])):
-        return value
-    raise Explained(
-        N_("{option} needs one of {allowed}, not “{text}”."),
-        option=option,
-        allowed=", ".join(allowed),
-        text=text,
-    )
-
-
-=======
->>>>>>> main
 def _pace(option: str, text: str) -> float:
     try:
         seconds = float(text.replace(",", "."))  # Swedes write 0,5
