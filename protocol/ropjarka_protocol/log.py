@@ -105,10 +105,14 @@ class Log:
         return self.match.result is not None and fresh and self.may_write(key)
 
     def may_vote(self, key: bytes, charter: Charter) -> bool:
-        """For a successor that we have built from our own state. A vote may be repeated."""
+        """Only on top of our newest state, and once in a round. A vote may be sent again."""
         earlier, match = self.votes.get(key), self.match
         if earlier and earlier.charter == charter.id:
-            return True
+            return charter.round > match.charter.round
+        try:
+            change_in(match, charter)
+        except Malformed:
+            return False
         # Whoever has signed a result never helps to go on without it.
         keeps_word = key not in self.chains[-1].endorsements or key in match.endorsed
         jump = charter.round - self.voted(key)
