@@ -1,3 +1,22 @@
-from .cli.main import main
+"""Where the program starts. It imports nothing of ours until Ctrl-C can be caught."""
 
-raise SystemExit(main())
+import signal
+import sys
+
+
+def main() -> int:
+    report = sys.unraisablehook  # Ctrl-C can also land in a finalizer, and Python would print it
+    sys.unraisablehook = lambda lost: None if lost.exc_type is KeyboardInterrupt else report(lost)
+    try:
+        try:
+            from .cli import main as cli
+
+            return cli.main()
+        finally:
+            signal.signal(signal.SIGINT, signal.SIG_IGN)  # nothing is left to stop
+    except KeyboardInterrupt:
+        return 128 + signal.SIGINT
+
+
+if __name__ == "__main__":
+    raise SystemExit(main())

@@ -12,8 +12,13 @@ _MARKS_ON_A_LETTER = 2
 
 def clean(text: str) -> str:
     """One line of visible characters, with single spaces and å ä ö as one character each."""
-    visible = "".join(filter(_visible, " ".join(text.split())))
+    visible = "".join(filter(_visible, " ".join(without_surrogates(text).split())))
     return " ".join(filter(None, map(_tamed, unicodedata.normalize("NFC", visible).split())))
+
+
+def without_surrogates(text: str) -> str:
+    """Windows hands over an emoji as two halves. A pair is joined, and a lone half is dropped."""
+    return text.encode("utf-16-le", "surrogatepass").decode("utf-16-le", "ignore")
 
 
 def _visible(character: str) -> bool:

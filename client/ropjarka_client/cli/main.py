@@ -5,7 +5,6 @@ import io
 import logging
 import os
 import sys
-import unicodedata
 from collections.abc import Sequence
 from contextlib import suppress
 
@@ -14,6 +13,7 @@ from ropjarka_protocol import VERSION
 from ropjarka_protocol.errors import N_, OWN_FAULT, Explained
 from ropjarka_protocol.text import clean
 
+from ..glyphs import showable
 from ..i18n import _, set_language
 from ..session.command_line import CommandLine
 from ..session.settings import load_settings
@@ -22,8 +22,6 @@ from .arguments import help_text, language_asked, parse
 from .exit_codes import BAD_USAGE, FAILED, INTERRUPTED
 
 logger = logging.getLogger(__name__)
-
-_STAND_INS = str.maketrans("−–“”♥♦♣♠", '--""HDCS')
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -126,8 +124,7 @@ def _tolerate_any_encoding() -> None:
     def stand_in(error: UnicodeError) -> tuple[str, int]:
         if not isinstance(error, UnicodeEncodeError):
             raise error
-        letter = unicodedata.normalize("NFKD", error.object[error.start].translate(_STAND_INS))[0]
-        return letter if letter.isascii() else "?", error.start + 1
+        return showable(error.object[error.start], "ascii"), error.start + 1
 
     codecs.register_error("ropjarka", stand_in)
     for stream in sys.stdout, sys.stderr:

@@ -61,7 +61,7 @@ def score_paper(scored: Scored, number: int, seat: Seat) -> Paper:
     elif scored.deal.tricks:
         trick = scored.deal.tricks[-1]
         cards = [span for card in trick.cards for span in (Span(" "), chip(card))]
-        winner = Span(f"  ★ {clip(scored.names[trick.winner], 20)}", "quiet")
+        winner = Span(f"  * {clip(scored.names[trick.winner], 20)}", "quiet")
         lines += ["", [Span(f"{_('Ninth trick')} ", "quiet"), *cards, winner]]
     return Paper(_("Deal {number}").format(number=number), tuple(lines))
 
@@ -92,7 +92,7 @@ def result_paper(match: Match, seat: Seat) -> Paper:
     title = _("The match is over") if winner is None else _("You win!") if won else _("You lose")
     lines = [line for text in ending(match) for line in centred(text, "good" if won else "strong")]
     if won:
-        lines[:0] = *centred("★  ★  ★", "gilt"), ""
+        lines[:0] = *centred("*  *  *", "gilt"), ""
     if rows := sheet_rows(match.sheet):
         lines += ["", *sheet_lines(match.names, ours_first(seat), rows[-5:], TEXT_WIDTH)]
     return Paper(title, tuple(lines))

@@ -37,7 +37,7 @@ def assert_in_view(terminal, names, view):
     assert edge.count("●") == (view.received & view.hand).bit_count()
     unplayable = (view.hand & ~view.playable).bit_count() if view.playable else 0
     assert len(re.findall("╭●?╌", edge)) == unplayable
-    assert "▶ Åsa" in terminal.text
+    assert "► Åsa" in terminal.text
     assert row(terminal, _("Dealer"), names[0])
     assert row(terminal, _("Tricks"), deal.tricks_won[us], deal.tricks_won[1 - us])
     points = [deal.card_points[team] + deal.trump_points[team] for team in (us, 1 - us)]
@@ -66,7 +66,7 @@ def test_every_step_of_a_deal(tmp_path, seat, size, language):
         terminal.see(_("In all"))
         assert row(terminal, _("In all"), *((210, 150) if seat % 2 else (150, 210)))
         ninth = "K♣ 7♣ 10♣ 10♠"
-        assert f"{ninth}  ★ {names[3]}" in terminal.text
+        assert f"{ninth}  * {names[3]}" in terminal.text
         made = _("{team} made the bid of {bid}.").format(team="", bid=200)
         assert made in terminal.text
         terminal.press(ENTER).see(_("You win!") if seat % 2 else _("You lose"), _("Rematch"))
@@ -108,9 +108,9 @@ def test_a_deal_by_mouse_then_its_review_and_replay(tmp_path):
 
 def test_the_last_deal_can_be_reviewed_while_the_next_waits(tmp_path):
     with solo(tmp_path, 0) as terminal:
-        play(terminal, 0).see("In all", "▶ Your turn")
-        terminal.press("r").see("The hands as dealt.", "♥ A 10 K Q", "▶ Your turn")
-        terminal.press("q").see("In all").press("s").see("Räven 200 ✓").press(ENTER)
+        play(terminal, 0).see("In all", "► Your turn")
+        terminal.press("r").see("The hands as dealt.", "♥ A 10 K Q", "► Your turn")
+        terminal.press("q").see("In all").press("s").see("Räven 200 √").press(ENTER)
         terminal.see("In all").press(ENTER).see("Deal 2", "Who bids for your team?")
         assert row(terminal, "Score", 150, 210)
 

@@ -137,7 +137,7 @@ def test_the_sheet_marks_a_borgo_in_the_column_of_those_who_suffered_it():
         "1",
         "Borgo −200",
         "260",
-        "Bo 200 ✓",
+        "Bo 200 √",
     ]
 
 

@@ -37,7 +37,7 @@ def test_refusals_say_why_and_a_forced_card_waits(tmp_path):
 
 def test_a_hint_behind_a_paper_does_not_deny_that_it_is_your_turn(tmp_path):
     with solo(tmp_path, 1) as terminal:
-        terminal.see("The draw", "▶ Your turn").press("h").see("no move to choose")
+        terminal.see("The draw", "► Your turn").press("h").see("no move to choose")
 
 
 def test_a_bid_past_the_limit_is_refused(tmp_path):
@@ -49,7 +49,7 @@ def test_a_bid_past_the_limit_is_refused(tmp_path):
 def test_a_finished_trick_stays_with_its_winner_and_is_one_key_away(tmp_path):
     with solo(tmp_path, 1) as terminal:
         play(terminal, 1, until="1 declare H")
-        x, y = terminal.find("★")
+        x, y = terminal.find("*")
         assert "A♥" in terminal.lines[y + 1][x - 3 : x + 3]
         terminal.press("l").see("Last trick", "Åsa takes the trick, with 15 points.")
 

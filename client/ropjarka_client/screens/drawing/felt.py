@@ -43,7 +43,7 @@ def felt(area: Area, scene: Scene, size: Size) -> None:
 
 def plate(name: str, lit: bool, width: int) -> list[Span]:
     name = clip(name, width - 2 - 2 * lit)
-    return [Span(f" ▶ {name} ", "lit,strong") if lit else Span(f" {name} ", "plate")]
+    return [Span(f" ► {name} ", "lit,strong") if lit else Span(f" {name} ", "plate")]
 
 
 def _ring(area: Area, scene: Scene, size: Size) -> None:
@@ -90,7 +90,7 @@ def _trick(spots: dict[Seat, Area], scene: Scene, size: Size) -> None:
             won = len(trick.cards) == len(SEATS) and trick.winner == seat
             drawn = face(spot, card, size, chosen=won)
             if won:
-                drawn.centre(0, " ★ ", "chosen")
+                drawn.centre(0, " * ", "chosen")
         elif trick and trick.cards:
             spot.frame("╭ ╮ ╰╯", "accent" if seat == scene.turn else "rule")
 

@@ -31,7 +31,7 @@ def sheet_lines(
         return Span(number(row.score[team]), "bad" if team == row.bidders and not row.made else "")
 
     def bid(row: SheetRow) -> Span:
-        made = f" {row.bid:3} {'✓' if row.made else '✗'}"
+        made = f" {row.bid:3} {'√' if row.made else '×'}"
         return Span(clip(row.bidder, widths[3] - 1 - len(made)) + made, "quiet")
 
     blank = Span("")

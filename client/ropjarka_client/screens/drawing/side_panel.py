@@ -68,7 +68,7 @@ def _scores(area: Area, scene: Scene) -> int:
         column.right(0, _("They") if place else _("We"), "strong")
         column.right(1, number(standing.score[team]), "accent")
         taken = standing.borgos[team]
-        column.right(2, (Span("★" * taken, "accent"), Span("·" * (BORGOS_TO_WIN - taken), "quiet")))
+        column.right(2, (Span("●" * taken, "accent"), Span("·" * (BORGOS_TO_WIN - taken), "quiet")))
         column.right(3, str(tricks[team]))
         column.right(4, str(points[team] if points else 0))
     labels = _("Score"), _("Borgos"), _("Tricks"), _("Points")

@@ -84,7 +84,7 @@ def key_bar(screen: Area, keys: Sequence[Button]) -> None:
 
 def indent(screen: Area) -> int:
     """Brings a prompt in under the cards. It is fixed, so that no button moves under the mouse."""
-    return (screen.width - SMALLEST[0]) // 4
+    return max(0, screen.width - SMALLEST[0]) // 4
 
 
 def note(screen: Area, text: str, over_keys: bool) -> None:
@@ -102,7 +102,7 @@ def shield(screen: Area) -> None:
 
 
 def call_badge(screen: Area, call: str) -> None:
-    screen.right(screen.height - 1, f" ▶ {call} ", "lit,strong")
+    screen.right(screen.height - 1, f" ► {call} ", "lit,strong")
 
 
 def alarm(screen: Area, text: str, key: str = "") -> None:
@@ -114,11 +114,16 @@ def alarm(screen: Area, text: str, key: str = "") -> None:
 
 def typing_line(row: Area, text: str, position: int) -> None:
     field = row.filled("field")
-    start = 0
+    start = max(0, position - 2 * field.width)
     while width_of(text[start:position]) > field.width - 3:
         start += 1
     field.put(1, 0, text[start:])
     field.canvas.cursor = field.x + 1 + width_of(text[start:position]), field.y
+
+
+def fits(screen: Area) -> bool:
+    """One column may be missing: on Windows, prompt_toolkit keeps the last one for itself."""
+    return screen.width >= SMALLEST[0] - 1 and screen.height >= SMALLEST[1]
 
 
 def too_small(screen: Area) -> None:
