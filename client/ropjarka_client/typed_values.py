@@ -3,10 +3,11 @@
 from collections.abc import Mapping
 
 from ropjarka_protocol.errors import N_, Explained
+from ropjarka_protocol.rules.house import STANDARD, HouseRules, with_rule
 
 from .bots import LEVELS
 from .i18n import LANGUAGES
-from .loose_matching import meant_by
+from .loose_matching import fold, meant_by
 
 
 def whole_number(option: str, text: str, lowest: int, highest: int) -> int:
@@ -34,6 +35,13 @@ def read_level(option: str, text: str) -> str:
 
 def read_language(option: str, text: str) -> str:
     return _chosen(option, text, LANGUAGES)
+
+
+def read_rules(option: str, text: str, rules: HouseRules = STANDARD) -> HouseRules:
+    """`rules` with these added, which have commas between them. `none` clears them."""
+    for typed in text.split(","):
+        rules = STANDARD if fold(typed) in ("none", "inga", "ingen") else with_rule(rules, typed)
+    return rules
 
 
 def _chosen(option: str, text: str, allowed: Mapping[str, str]) -> str:

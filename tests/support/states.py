@@ -7,10 +7,11 @@ from ropjarka_client.screens.ui import Ui
 from ropjarka_client.session.command_line import CommandLine
 from ropjarka_client.session.settings import Settings
 from ropjarka_client.session.state import Stage, State, TableState
+from ropjarka_protocol.terms import Terms
 
 LOBBY = State(
     Stage.LOBBY, table=None, gathering=None, proposal=None, listings=(), notice=None,
-    command_line=CommandLine(pace=0), settings=Settings("Åsa"), name="Åsa",
+    command_line=CommandLine(pace=0), settings=Settings("Åsa"), name="Åsa", terms=Terms(),
 )  # fmt: skip
 
 

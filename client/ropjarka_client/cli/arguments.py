@@ -5,9 +5,11 @@ import difflib
 from collections.abc import Iterable, Sequence
 
 from ropjarka_protocol.errors import N_, Explained
+from ropjarka_protocol.rules.house import NAMES
 
 from ..i18n import _
 from ..session.command_line import CommandLine
+from ..words.house_rules import rule_explanation
 from .options import COMMANDS, LOBBY, OPTIONS
 
 
@@ -56,6 +58,9 @@ def help_text(name: str) -> str:
         parts.append(_columns(_("Commands:"), {n: _(c.help) for n, c in COMMANDS.items()}))
     options = {f"{n} {_(OPTIONS[n].placeholder)}": _(OPTIONS[n].help) for n in command.options}
     parts.append(_columns(_("Options:"), options))
+    if "--rule" in command.options:
+        rules = (f"  {rule}\n      {rule_explanation(rule)}" for rule in NAMES)
+        parts.append("\n".join([_("House rules:"), *rules]))
     if command is LOBBY:
         parts.append(_("A command's own options: ropjarka COMMAND --help"))
     return "\n\n".join(parts)
@@ -74,9 +79,9 @@ def _split(argv: Sequence[str], names: Iterable[str]) -> tuple[dict[str, str], l
     for name in names:
         flags = [name, "-h"] if name == "--help" else [name]
         if OPTIONS[name].read:
-            parser.add_argument(*flags, dest=name)
+            parser.add_argument(*flags, dest=name, action="append")
         else:
-            parser.add_argument(*flags, dest=name, action="store_const", const="")
+            parser.add_argument(*flags, dest=name, action="append_const", const="")
     try:
         given, rest = parser.parse_known_args(argv)
     except argparse.ArgumentError as error:
@@ -84,7 +89,11 @@ def _split(argv: Sequence[str], names: Iterable[str]) -> tuple[dict[str, str], l
         takes_one = name in OPTIONS and OPTIONS[name].read
         template = N_("{option} needs a value.") if takes_one else N_("{option} takes no value.")
         raise Explained(template, option=name) from None
-    return {name: text for name, text in vars(given).items() if text is not None}, rest
+    return {
+        name: ",".join(texts) if OPTIONS[name].repeats else texts[-1]
+        for name, texts in vars(given).items()
+        if texts
+    }, rest
 
 
 def _words(rest: list[str]) -> list[str]:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from ropjarka_protocol.errors import N_, Explained
 from ropjarka_protocol.text import NAME_LENGTH, TABLE_NAME_LENGTH
 
-from ..typed_values import read_deals, read_language, read_level, whole_number
+from ..typed_values import read_deals, read_language, read_level, read_rules, whole_number
 
 LONGEST_PACE = 60
 
@@ -18,6 +18,7 @@ class Option(NamedTuple):
     help: str
     placeholder: str = ""
     read: Reader | None = None  # None for a switch
+    repeats: bool = False  # its texts are then read as one, with commas between
 
 
 class Command(NamedTuple):
@@ -62,6 +63,12 @@ OPTIONS = {
     "--admit-all": Option(N_("let everyone in without asking")),
     "--choose-partners": Option(N_("choose your partner instead of drawing")),
     "--deals": Option(N_("a short match, which ends after N deals"), "N", read_deals),
+    "--rule": Option(
+        N_("a house rule, or none; repeat it for more (remembered)"),
+        N_("NAME[=VALUE]"),
+        read_rules,
+        repeats=True,
+    ),
     "--name": Option(N_("your name at the table (remembered)"), N_("NAME"), _name(NAME_LENGTH)),
     "--level": Option(
         N_("bots and hints: easy, normal or strong (remembered)"), N_("LEVEL"), read_level
@@ -78,16 +85,19 @@ OPTIONS = {
 
 _ALWAYS = "--plain", "--lang", "--version", "--help"
 _PLAYING = "--name", "--level", "--autoplay", "--pace", *_ALWAYS
+_OPENING = "--table", "--bots", "--admit-all", "--choose-partners"
 
 LOBBY = Command(
     N_("Ropjärka, a Swedish card game for four. With no command, it opens the lobby."),
     ("--port", *_PLAYING),
 )
 COMMANDS = {
-    "solo": Command(N_("Play against three bots, with no network."), ("--deals", *_PLAYING)),
+    "solo": Command(
+        N_("Play against three bots, with no network."), ("--deals", "--rule", *_PLAYING)
+    ),
     "host": Command(
         N_("Open a table. It starts when four seats are filled."),
-        ("--table", "--bots", "--admit-all", "--choose-partners", "--deals", "--port", *_PLAYING),
+        (*_OPENING, "--deals", "--rule", "--port", *_PLAYING),
     ),
     "join": Command(
         N_("Join a table: the one nearby, or by name or address."),

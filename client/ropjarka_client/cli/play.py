@@ -35,6 +35,7 @@ def _remembered(arguments: CommandLine, home: Home) -> Settings:
         arguments.lang or before.language,
         before.four_colours,
         arguments.level or before.level,
+        arguments.rule.chosen() if arguments.rule else before.rules,
     )
     if settings != before:
         save_settings(home, settings)

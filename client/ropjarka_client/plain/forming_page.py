@@ -7,16 +7,22 @@ from ropjarka_protocol.errors import N_, Explained
 from ..i18n import _, ngettext
 from ..session.actions.forming import AddBots, ChoosePartners, FreeSeat, StartMatch
 from ..session.actions.leaving import Leave
+from ..session.actions.terms import SetRules
 from ..session.state import Gathering, Person, State
 from ..typed_values import read_level
 from ..words.phrases import all_of
 from ..words.players import person_name
+from ..words.terms import terms_explained, terms_in_brief
 from .admission import ANSWERS, called, invitation
 from .console import say
 from .page import Command, Page, Typed
+from .terms import CHOICES, all_house_rules
 from .vocabulary import Word, split
 
-_AT_ONCE = Word.BOT, Word.BOTS, Word.DRAW, Word.START, Word.LEAVE, Word.QUIT, Word.HELP
+_AT_ONCE = {
+    *(Word.BOT, Word.BOTS, Word.DRAW, Word.START, Word.LEAVE, Word.QUIT, Word.HELP),
+    *(Word.HOUSE_RULES, *(command.word for command in CHOICES)),
+}
 
 
 def _level(typed: Typed) -> str:
@@ -55,6 +61,7 @@ class FormingPage(Page):
             StartMatch(),
             N_("start: begin once the seats are filled, after you have chosen partners."),
         ),
+        *CHOICES,
         Command(Word.LEAVE, Leave(), N_("who: who is seated. leave: go back to the lobby.")),
     )
     _told: list[str] | None = None
@@ -87,17 +94,21 @@ class FormingPage(Page):
     def obey(self, state: State, line: str) -> None:
         if state.gathering and split(line) in ((Word.WHO, ""), (Word.EXPLAIN, "")):
             say(*_seating(state.gathering), _("The match starts when four seats are filled."))
+        elif state.gathering and split(line) in ((Word.HOUSE_RULES, ""), (Word.RULE, "")):
+            terms = state.gathering.terms
+            say(*all_house_rules(terms.rules) if state.allows(SetRules) else terms_explained(terms))
         else:
             super().obey(state, line)
 
 
 def _seating(gathering: Gathering) -> list[str]:
+    terms = terms_explained(gathering.terms) if terms_in_brief(gathering.terms) else []
     if not gathering.admitted:
-        return [_("Waiting to be let in at the table {name}.").format(name=gathering.name)]
+        return [_("Waiting to be let in at the table {name}.").format(name=gathering.name), *terms]
     names, free = map(person_name, filter(None, gathering.seats)), gathering.seats.count(None)
     seated = _("At the table: {names}.").format(names=all_of(names))
     left = ngettext("{count} seat is free.", "{count} seats are free.", free).format(count=free)
-    lines = [f"{seated} {left}" if free else seated]
+    lines = [f"{seated} {left}" if free else seated, *terms]
     opener, _left, opposite, _right = gathering.seats
     if gathering.partners_chosen and opener and opposite:
         line = _("Partners are chosen: {name} plays with {partner}.")

@@ -13,15 +13,16 @@ from ..session.actions.lobby import (
     PlaySolo,
     PutAwayStored,
     Resume,
-    SetLength,
 )
 from ..session.actions.settings import SetName
 from ..session.session import Session
 from ..session.state import Listing, Search, State, Summary
-from ..typed_values import read_deals, whole_number
+from ..typed_values import whole_number
+from ..words.house_rules import rules_line
 from ..words.players import listing_sentence, own_address, unfinished_sentence
 from .console import say
 from .page import Command, Page, Typed
+from .terms import CHOICES, all_house_rules
 from .vocabulary import Word, split
 
 
@@ -52,12 +53,7 @@ class LobbyPage(Page):
             lambda typed: Resume(_unfinished(typed)),
         ),
         Command(Word.PUT_AWAY, PutAwayStored, read=lambda typed: PutAwayStored(_unfinished(typed))),
-        Command(
-            Word.DEALS,
-            SetLength,
-            N_("deals N: make your next match a short one. deals: a whole one."),
-            lambda typed: SetLength(read_deals(typed.word, typed.rest) if typed.rest else None),
-        ),
+        *CHOICES,
         Command(
             Word.NAME,
             SetName,
@@ -116,6 +112,8 @@ class LobbyPage(Page):
             case Word.TABLES, "":
                 tables = [_entry(*entry) for entry in self._tables(state).items()]
                 say(*tables or [_("No table is open nearby. Same Wi-Fi? Or type join HOST:PORT.")])
+            case Word.HOUSE_RULES | Word.RULE, "":
+                say(*all_house_rules(state.terms.rules))
             case Word.EXPLAIN, "":
                 say(*_welcome(state))
             case _:
@@ -131,6 +129,8 @@ class LobbyPage(Page):
 def _welcome(state: State) -> Iterator[str]:
     yield _("This is Ropjärka's lobby. You play as {name}.").format(name=state.name)
     yield from own_address(state.endpoints)
+    if state.terms.rules.chosen():
+        yield rules_line(state.terms.rules)
     yield from _offers(state)
     yield _(
         "Type solo to play against three bots, host to open a table, join to sit down at one"

@@ -13,8 +13,9 @@ from ..words import players
 from ..words.cards import card_name, hand_names, in_order
 from ..words.endings import ending
 from ..words.moves import story, trick_cards
-from ..words.phrases import Names, all_of, deal_count, named
+from ..words.phrases import Names, all_of, named
 from ..words.score import deal_explained, deal_so_far, standing_sentence
+from ..words.terms import terms_explained, terms_in_brief
 
 
 def hand_sentence(view: View) -> str:
@@ -61,8 +62,8 @@ class Narrator:
             )
             if status.others:
                 yield players.safety_sentence(match.draw)
-            if deals := match.charter.options.deals:
-                yield _("The match ends after {deals} at most.").format(deals=deal_count(deals))
+            if terms_in_brief(match.charter.terms):
+                yield from terms_explained(match.charter.terms)
 
     def _deals(self, status: TableState) -> Iterator[str]:
         match, view = status.match, status.view

@@ -11,6 +11,7 @@ from ..session.session import Session
 from ..typed_values import whole_number
 from ..words.cards import card_name, hand_names
 from ..words.errors import explain
+from ..words.house_rules import rules_line
 from ..words.score import deal_explained
 from .console import Console, say
 from .page import not_understood
@@ -19,7 +20,8 @@ from .vocabulary import Word, split
 
 async def run(session: Session) -> int:
     console = Console()
-    say(_instructions(), *_lines(_review(session)))
+    rules = _review(session).match.rules
+    say(_instructions(), *[rules_line(rules)] * bool(rules.chosen()), *_lines(_review(session)))
     while (line := await console.next_line()) is not None and split(line)[0] is not Word.ALL:
         if split(line)[0] is Word.QUIT:
             return 0

@@ -116,6 +116,7 @@ class TablePage(Page):
             _("Before you lead: raise 150, declare hearts, ask, or claim to take the rest."),
             _("hand: your cards. table: trump, bid and trick. last: the last trick."),
             _("?: explain this step. score: the score sheet. who: who is here or away."),
+            _("house rules: those of this table."),
             *super().help(state),
         ]
 

@@ -26,6 +26,10 @@ class Word(Enum):
     RESUME = "resume, fortsätt"
     NAME = "name, namn"
     DEALS = "deals, givar"
+    HOUSE_RULES = "house rules, husregler"
+    RULE = "rule, regel, husregel"
+    ALLOW_HINTS = "allow hints, tillåt tips"
+    NO_HINTS = "no hints, inga tips"
     HISTORY = "history, historik"
     # While a table fills
     ADMIT = "admit, släpp in"

@@ -13,6 +13,7 @@ from ..words.phrases import Names
 from ..words.players import draw_lines, safety_sentence
 from ..words.score import sheet_rows
 from ..words.steps import explanation
+from ..words.terms import terms_in_brief, terms_sentence
 from .drawing import canvas
 from .drawing.canvas import Span, Text, clip
 from .drawing.cards import chip, named_trick
@@ -38,12 +39,14 @@ def draw_paper(match: Match, seat: Seat, among_people: bool) -> Paper:
     if drawn:
         rule = (
             _("The highest card deals first.")
-            if match.charter.options.partners_chosen
+            if match.charter.partners_chosen
             else _("Highest and lowest are partners, and the highest deals first.")
         )
         lines += centred(rule, "quiet")
     else:
         lines += centred(_("The score is kept, and a deal that was not finished is dealt again."))
+    if terms_in_brief(match.charter.terms):
+        lines += centred(terms_sentence(match.charter.terms))
     if among_people:
         lines += ["", *centred(safety_sentence(match.draw), "accent")]
     ours = seat, partner_of(seat)

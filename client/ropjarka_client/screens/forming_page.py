@@ -1,18 +1,21 @@
 """The page of a table that is being filled, for its opener and for a guest."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from ..i18n import _
 from ..session.actions.forming import AddBots, AnswerKnock, ChoosePartners, FreeSeat, StartMatch
 from ..session.actions.leaving import Leave, Quit
+from ..session.actions.terms import AllowHints
 from ..session.state import Gathering, Person, State
-from ..words.phrases import deal_count
+from ..words.terms import match_length, terms_sentence
 from .action_items import Key, open_items
 from .drawing.lobby import gathering_table
 from .drawing.widgets import Button, header, key_bar
 from .menu import Item, Menu, browsing_keys, yes_key
 from .picture import Picture, layer
 from .settings_dialog import level_key
+from .terms_dialog import choose_rules_item, read_terms_item
 from .ui import Ui
 
 
@@ -28,7 +31,7 @@ class FormingPage:
         keys = [Button(item.key, item.label) for item in self._ways_out(state)]
         buttons = self._menu.buttons(self._items(state))
         layers = (
-            layer(header, title, deal_count(gathering.deals) if gathering.deals else ""),
+            layer(header, title, match_length(gathering.terms)),
             layer(gathering_table, gathering, buttons, address_remarks(state)),
             layer(key_bar, [*browsing_keys(), *keys] if gathering.opened_by_me else keys),
         )
@@ -49,11 +52,16 @@ class FormingPage:
     def _items(self, state: State) -> list[Item]:
         assert state.gathering
         if state.gathering.opened_by_me:
-            return open_items(self._ui, state, *_opener_keys(state, state.gathering))
-        return [Item("", _guest_waits(state.gathering))]
+            return open_items(self._ui, state, *_opener_keys(self._ui, state, state.gathering))
+        terms = state.gathering.terms
+        explained = read_terms_item(self._ui, terms, _("The terms, explained"))
+        return [
+            Item("", _guest_waits(state.gathering)),
+            replace(explained, detail=terms_sentence(terms)),
+        ]
 
 
-def _opener_keys(state: State, gathering: Gathering) -> Iterator[Key | Item]:
+def _opener_keys(ui: Ui, state: State, gathering: Gathering) -> Iterator[Key | Item]:
     full, chosen = None not in gathering.seats, gathering.partners_chosen
     if guest := state.knocking:
         yield Key(yes_key(), knock_sentence(guest), AnswerKnock(guest, True))
@@ -68,6 +76,9 @@ def _opener_keys(state: State, gathering: Gathering) -> Iterator[Key | Item]:
         if person and chosen:
             label = _("Take {name} as my partner").format(name=person.name)
             yield Key(key, label, ChoosePartners(True, person))
+    yield choose_rules_item(ui, gathering.terms.rules)
+    hints = _("Hints: for everyone") if gathering.terms.hints else _("Hints: none among people")
+    yield Key("t", hints, AllowHints(not gathering.terms.hints))
     for person in filter(None, gathering.seats[1:]):
         label = _("Free the seat of {name}").format(name=person.name)
         yield Key(f"free:{person.key.hex()}", label, FreeSeat(person))

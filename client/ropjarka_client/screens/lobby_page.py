@@ -13,11 +13,11 @@ from ..session.actions.lobby import (
     PlaySolo,
     PutAwayStored,
     Resume,
-    SetLength,
 )
+from ..session.actions.terms import SetLength
 from ..session.state import Listing, State, Summary
-from ..words.phrases import match_length
 from ..words.players import listing_facts, own_address, unfinished_sentence
+from ..words.terms import match_length
 from .action_items import Key, open_items
 from .drawing.dialog_box import Paper
 from .drawing.lobby import lobby
@@ -26,6 +26,7 @@ from .menu import STEPS, Item, Menu, browsing_keys, stepped
 from .picture import Picture, layer
 from .rules_dialog import rules_item
 from .settings_dialog import level_key, open_settings
+from .terms_dialog import choose_rules_item
 from .text_field import TextField
 from .ui import Ui
 
@@ -62,7 +63,7 @@ class LobbyPage:
     def _items(self, state: State) -> list[Item]:
         tables: list[Key | Item] = [self._table(listing) for listing in state.listings]
         newest, *older = [_match(*each) for each in enumerate(state.unfinished)] or [[]]
-        length = _("Length of a new match: {length}").format(length=match_length(state.deals))
+        length = _("Length of a new match: {length}").format(length=match_length(state.terms))
         return open_items(
             self._ui,
             state,
@@ -74,7 +75,8 @@ class LobbyPage:
             Item("a", _("Join by address"), self._ask_address),
             _GAP,
             level_key(state),
-            Key("d", length, SetLength(stepped(_LENGTHS, state.deals, 1))),
+            Key("d", length, SetLength(stepped(_LENGTHS, state.terms.deals, 1))),
+            choose_rules_item(self._ui, state.terms.rules),
             Item("s", _("Settings: name, language, deck"), partial(open_settings, self._ui)),
             *(key for match in older for key in match),
         )

@@ -29,7 +29,7 @@ class Pauses:
     def __init__(self, match: Match, seat: Seat) -> None:
         """One for each charter. In a resumed match, all that has happened counts as seen."""
         carry, deal = match.charter.carry, match.deal
-        played = len(match.sheet) > (carry.deals if carry else 0)
+        played = len(match.sheet) > (carry.position.deals if carry else 0)
         moved = deal is not None and any(mover == seat for mover, _move in deal.history)
         self._done = {  # the latest of each kind
             pause.on: pause

@@ -7,6 +7,7 @@ from ..session.actions import Action
 from ..session.actions.review import CloseReview, NextSeat, StepReview, TurnToDeal
 from ..session.review import Review
 from ..words.cards import card_face
+from ..words.house_rules import rules_line
 from ..words.score import sheet_rows
 from .dialog_texts import centred, score_paper
 from .drawing.canvas import Area
@@ -79,6 +80,8 @@ def _caption(review: Review) -> Prompt:
     if review.at_score:
         return Prompt("" if review.positions else review.why_unopened)
     move, *settled = review.last_move(card_face) if review.place else [_("The hands as dealt.")]
+    if not review.place and review.match.rules.chosen():
+        return Prompt(move, remark=rules_line(review.match.rules))
     if review.position and review.position.deal.claimer is not None:  # too long for one row
         return Prompt(move, remark="".join(settled))
     return Prompt(" ".join([move, *settled]))

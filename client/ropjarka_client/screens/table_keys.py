@@ -16,6 +16,7 @@ from .drawing.dialog_box import Paper
 from .menu import Item
 from .rules_dialog import rules_item
 from .settings_dialog import open_settings
+from .terms_dialog import read_terms_item
 from .text_field import TextField
 from .ui import Ui
 
@@ -30,6 +31,8 @@ def key_bar_items(ui: Ui, state: State, hint: Callable[[], None] | None) -> list
         items.append(Item("t", _("chat"), partial(open_chat, ui)))
     if last:
         items.append(Item("l", _("last trick"), lambda: tell(ui, trick_paper(*last), "l")))
+    if table.match.rules.chosen():
+        items.append(read_terms_item(ui, table.match.charter.terms, _("house rules")))
     return items + open_items(
         ui,
         state,
@@ -52,6 +55,7 @@ def _menu(ui: Ui) -> Form:
         sheet_item(ui, state, _("Score sheet")),
         review_key(),
         rules_item(ui),
+        read_terms_item(ui, state.at_table.match.charter.terms, _("House rules")),
         Item("o", _("Settings"), partial(open_settings, ui)),
         Key("c", _("Concede the match"), Concede(), grave=True),
         Key("c", _("Do not concede after all"), PlayOn()),

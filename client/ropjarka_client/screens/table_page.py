@@ -182,7 +182,7 @@ def _scene(table: TableState, pause: Pause | None, choice: Choice | None) -> Sce
 
 
 def _heading(table: TableState, scene: Scene) -> tuple[str, str]:
-    match, deals = table.match, table.match.charter.options.deals
+    match, deals = table.match, table.match.charter.terms.deals
     scored = bool(scene.deal and scene.deal.outcome) or match.result is not None
     line = _("Deal {number} of {deals}") if deals else _("Deal {number}")
     deal = line.format(number=max(1, len(match.sheet) + (not scored)), deals=deals)

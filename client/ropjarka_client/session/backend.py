@@ -6,17 +6,21 @@ from contextlib import suppress
 from dataclasses import fields
 from typing import TYPE_CHECKING, Any
 
+from msgspec.structs import replace
+
 from ropjarka_net.forming.opener import Opener
 from ropjarka_net.play.table import Table
 from ropjarka_net.runner import Runner
 from ropjarka_net.storage import archive
 from ropjarka_net.storage.home import Home
 from ropjarka_protocol.errors import Explained
+from ropjarka_protocol.rules.house import named_rules
+from ropjarka_protocol.terms import Terms
 
 from ..words.players import network_warnings, unlisted_warnings
 from .command_line import CommandLine
 from .review import Review
-from .settings import Settings, suggested_name
+from .settings import Settings, save_settings, suggested_name
 from .state import Search, Stage, State, Summary, TableState
 
 if TYPE_CHECKING:
@@ -34,7 +38,7 @@ class Backend:
         self.runner = Runner(home, self._changed)
         self.engine = self.runner.engine
         self.listeners: list[Callable[[], None]] = []  # told of a change before the front end
-        self.deals: int | None = None
+        self.terms = Terms(command_line.deals, named_rules(settings.rules))
         self.unfinished: tuple[Summary, ...] | None = None  # None until they are read
         self.search: tuple[Search, asyncio.Task[None]] | None = None
         self.review: Review | None = None
@@ -74,7 +78,7 @@ class Backend:
             command_line=self.command_line,
             settings=self.settings,
             name=self.name,
-            deals=self.deals,
+            terms=self.terms,
             unfinished=self.unfinished or (),
             search=self.search[0] if self.search else None,
             review=self.review,
@@ -108,6 +112,11 @@ class Backend:
         self._tasks.add(task)
         task.add_done_callback(self._tasks.discard)
         return task
+
+    def remember(self, **changes: object) -> None:
+        """Change settings. They hold for this run even if they cannot be saved."""
+        self.settings = replace(self.settings, **changes)
+        save_settings(self.home, self.settings)
 
     def look_around(self) -> "Dialler":
         """Go online, so that tables are found and others can reach us."""

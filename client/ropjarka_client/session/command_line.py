@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from pathlib import Path
 
+from ropjarka_protocol.rules.house import HouseRules
+
 
 @dataclass(frozen=True, slots=True)
 class CommandLine:
@@ -15,6 +17,7 @@ class CommandLine:
     admit_all: bool = False
     choose_partners: bool = False
     deals: int | None = None
+    rule: HouseRules | None = None  # all that were given
     name: str | None = None
     level: str | None = None
     autoplay: str | None = None

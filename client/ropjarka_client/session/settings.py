@@ -1,12 +1,14 @@
 """What a player chooses once: `settings.json` in the data folder. Reading it needs no lock."""
 
 import getpass
+from collections.abc import Mapping
 from contextlib import suppress
 
 from msgspec.structs import force_setattr
 
 from ropjarka_net.storage.home import Home, Stored, load, save
 from ropjarka_protocol.errors import Explained
+from ropjarka_protocol.rules.house import named_rules
 from ropjarka_protocol.text import NAME_LENGTH, clean
 
 from ..bots import DEFAULT_LEVEL
@@ -22,19 +24,22 @@ class Settings(Stored, frozen=True, forbid_unknown_fields=True):  # type: ignore
     language: str | None = None  # None follows the system
     four_colours: bool = False
     level: str = DEFAULT_LEVEL
+    rules: Mapping[str, object] = {}  # the house rules that are chosen, by name
 
     def __post_init__(self) -> None:
         """People edit the file, so it takes what the command line takes."""
         try:
             level = read_level("level", self.level)
             language = read_language("language", self.language) if self.language else None
+            rules = named_rules(self.rules).chosen()
         except Explained as refusal:  # `load` names the file only for a `ValueError`
             raise ValueError(explain(refusal).removesuffix(".")) from None
         name = clean(self.name or "")
         if len(name) > NAME_LENGTH:
             line = _("name holds at most {longest} characters")
             raise ValueError(line.format(longest=NAME_LENGTH))
-        for field, value in ("level", level), ("language", language), ("name", name or None):
+        tidied = {"level": level, "language": language, "name": name or None, "rules": rules}
+        for field, value in tidied.items():
             force_setattr(self, field, value)
 
 

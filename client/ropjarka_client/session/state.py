@@ -10,6 +10,7 @@ from ropjarka_net.storage.archive import Summary
 from ropjarka_protocol.errors import N_, Explained
 from ropjarka_protocol.match import Step
 from ropjarka_protocol.rules.tricks import Trick
+from ropjarka_protocol.terms import Terms
 
 from .command_line import CommandLine
 from .review import Review
@@ -80,7 +81,7 @@ class State(Status):
     command_line: CommandLine
     settings: Settings
     name: str  # the account's, until the player has given one
-    deals: int | None = None  # the length of the next match that we start; None for a whole one
+    terms: Terms  # of the next match that we start
     unfinished: tuple[Summary, ...] = ()  # in the lobby: the matches to go on with, newest first
     search: Search | None = None
     review: Review | None = None

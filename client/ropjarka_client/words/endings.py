@@ -108,6 +108,8 @@ def _charge(fault: Fault) -> str:
             return _("{name} denied having a marriage while holding one.")
         case Fault.FALSE_REVEAL:
             return _("{name} showed false keys when the hands were opened.")
+        case Fault.FALSE_CONSENT:
+            return _("{name} claimed another player's consent without having it.")
         case Fault.SIGNED_TWICE:
             return _("{name} signed twice: two different entries for the same turn.")
         case _:

@@ -36,10 +36,6 @@ def deal_count(count: int) -> str:
     return ngettext("{count} deal", "{count} deals", count).format(count=count)
 
 
-def match_length(deals: int | None) -> str:
-    return deal_count(deals) if deals else _("to 1000 points")
-
-
 def trick_count(count: int) -> str:
     return ngettext("{count} trick", "{count} tricks", count).format(count=count)
 

@@ -14,8 +14,9 @@ from ..i18n import _, ngettext
 from .cards import card_name
 from .errors import explain
 from .moves import Spelling
-from .phrases import Names, all_of, deal_count, level_name, named, team_name
+from .phrases import Names, all_of, level_name, named, team_name
 from .score import standing_sentence
+from .terms import terms_in_brief
 
 if TYPE_CHECKING:
     from ropjarka_net.transport.dialling import Dialler
@@ -34,9 +35,7 @@ def listing_sentence(listing: Listing) -> str:
 
 
 def listing_facts(listing: Listing) -> str:
-    parts = [", ".join(listing.players)]
-    if listing.deals:
-        parts.append(deal_count(listing.deals))
+    parts = [", ".join(listing.players), *terms_in_brief(listing.terms)]
     if listing.ours:
         parts.append(_("your match, which is waiting for you"))
     elif listing.under_way:
@@ -81,10 +80,10 @@ def draw_lines(match: Match, spell: Spelling = card_name) -> list[str]:
     teams = _("{first} play against {second}.").format(
         first=team_name(names, 0), second=team_name(names, 1)
     )
-    if carry and carry.dealer is not None:
+    if carry and carry.position.dealer is not None:
         return [teams]
     chosen = _("The partners were set beforehand, not drawn.")
-    return [*cards, f"{chosen} {teams}" if match.charter.options.partners_chosen else teams]
+    return [*cards, f"{chosen} {teams}" if match.charter.partners_chosen else teams]
 
 
 def safety_sentence(draw: Draw) -> str:

@@ -115,7 +115,7 @@ def test_a_tie_has_no_winner():
 
 def test_everyone_hears_that_partners_were_chosen():
     match = stopped("end").match
-    charter = edit(match.charter, options=edit(match.charter.options, partners_chosen=True))
+    charter = edit(match.charter, partners_chosen=True)
     assert "beforehand" not in players.draw_lines(match)[-1]
     assert "beforehand, not drawn" in players.draw_lines(replace(match, charter=charter))[-1]
 

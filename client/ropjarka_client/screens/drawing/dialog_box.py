@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from .canvas import Area, Span, Text, width_of, wrap
 from .cards import SMALL, NamedCards, named_cards
-from .widgets import Button, button_list, button_spans, typing_line
+from .widgets import Button, button_list, button_rows, button_spans, list_rows, typing_line
 
 TEXT_WIDTH = 64
 _MARGINS = 4
@@ -37,7 +37,9 @@ def paper(screen: Area, sheet: Paper, buttons: tuple[Button, ...], top: int = 0)
     """`top` is the first row to show, if all do not fit."""
     rows = rows_of(sheet.lines)
     above = SMALL.height + 2 if sheet.cards else 0
-    below = len(buttons) + bool(rows) if sheet.listed else 2 * bool(buttons)
+    side_by_side = button_rows(buttons, TEXT_WIDTH)
+    listed = len(list_rows(buttons, TEXT_WIDTH))
+    below = listed + bool(rows) if sheet.listed else len(side_by_side) + bool(buttons)
     body = _lay(screen, sheet.title, above + len(rows) + below)
     room = body.height - above - below
     hidden = len(rows) - room
@@ -46,12 +48,13 @@ def paper(screen: Area, sheet: Paper, buttons: tuple[Button, ...], top: int = 0)
     for y, row in enumerate((rows[: sheet.pinned] + rows[sheet.pinned + top :])[:room], above):
         body.put(0 if isinstance(row, str) else (body.width - width_of(row)) // 2, y, row)
     if sheet.listed:
-        button_list(body.part(0, body.height - len(buttons)), buttons)
+        button_list(body.part(0, body.height - listed), buttons)
     else:
-        body.centre(body.height - 1, button_spans(buttons))
-    if hidden > 0:
+        for y, spans in enumerate(side_by_side, body.height - len(side_by_side)):
+            body.centre(y, spans)
+    if hidden > 0 and rows:
         arrows = Span(" ▲" * (top > 0), key="up"), Span(" ▼" * (top < hidden), key="down")
-        body.right(body.height - 2, arrows, "accent")
+        body.right(body.height - below, arrows, "accent")
 
 
 def question(

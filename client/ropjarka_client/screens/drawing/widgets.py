@@ -37,12 +37,29 @@ def button_spans(buttons: Sequence[Button]) -> list[Span]:
     return spans[:-1]
 
 
+def button_rows(buttons: Sequence[Button], width: int) -> list[list[Span]]:
+    """Side by side, on as many rows as they need."""
+    rows: list[list[Button]] = []
+    for button in buttons:
+        if rows and width_of(button_spans([*rows[-1], button])) <= width:
+            rows[-1].append(button)
+        else:
+            rows.append([button])
+    return list(map(button_spans, rows))
+
+
+def list_rows(buttons: Sequence[Button], width: int) -> list[tuple[Button, str]]:
+    """For each button a row with no detail, and then the rows of its detail."""
+    return [
+        (button, detail)
+        for button in buttons
+        for detail in ("", *(wrap(button.detail, width - 6) if button.detail else ()))
+    ]
+
+
 def button_list(area: Area, buttons: Sequence[Button]) -> None:
     """One below the other, scrolled so that the lit one shows. One with no key is a caption."""
-    rows: list[tuple[Button, str]] = []
-    for button in buttons:
-        details = wrap(button.detail, area.width - 6) if button.detail else ()
-        rows += [(button, detail) for detail in ("", *details)]
+    rows = list_rows(buttons, area.width)
     last_lit = max((y for y, (button, _detail) in enumerate(rows) if button.lit), default=0)
     first = max(0, min(last_lit + 2, len(rows)) - area.height)
     for y, (button, detail) in enumerate(rows[first : first + area.height]):

@@ -6,7 +6,6 @@ from ropjarka_net.storage import archive
 from ropjarka_protocol.errors import N_, Explained
 
 from ...i18n import _
-from ...words.phrases import match_length
 from ..backend import Backend
 from ..state import Listing, Search, Stage, State, Summary
 from ..table_search import find, tables_nearby, too_many
@@ -28,10 +27,10 @@ class Begin(_InLobby):
         if asked.record:
             resume(backend, asked.record)
         elif asked.command == "solo":
-            _open(backend, None, 3, asked.deals)
+            _open(backend, None, 3)
         elif asked.command == "host":
             backend.look_around()
-            _open(backend, asked.table, asked.bots, asked.deals)
+            _open(backend, asked.table, asked.bots)
             backend.opener.admit_all = asked.admit_all
             backend.opener.choose_partners(asked.choose_partners)
             if asked.autoplay:  # nobody is there to say when
@@ -44,7 +43,7 @@ class Begin(_InLobby):
 
 class PlaySolo(_InLobby):
     def run(self, backend: Backend) -> None:
-        _open(backend, None, 3, backend.deals)
+        _open(backend, None, 3)
 
 
 class OpenTable(_InLobby):
@@ -52,15 +51,7 @@ class OpenTable(_InLobby):
 
     def run(self, backend: Backend) -> None:
         backend.look_around()
-        _open(backend, self.name, 0, backend.deals)
-
-
-class SetLength(_InLobby):
-    deals: int | None
-
-    def run(self, backend: Backend) -> Reply:
-        backend.deals = self.deals
-        return [_("Your next match: {length}.").format(length=match_length(self.deals))]
+        _open(backend, self.name, 0)
 
 
 class Join(_InLobby):
@@ -147,7 +138,7 @@ def resume(backend: Backend, record: Path) -> None:
         backend.look_around()
 
 
-def _open(backend: Backend, table: str | None, bots: int, deals: int | None) -> None:
-    opener = backend.engine.open_table(backend.name, table or backend.name, deals)
+def _open(backend: Backend, table: str | None, bots: int) -> None:
+    opener = backend.engine.open_table(backend.name, table or backend.name, backend.terms)
     for _bot in range(bots):
         opener.add_bot(backend.settings.level)

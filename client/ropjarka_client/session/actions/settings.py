@@ -1,14 +1,11 @@
 """Changing what is remembered. A change holds for this run even if it cannot be saved."""
 
-from msgspec.structs import replace
-
 from ropjarka_net.environment import checked_name
 from ropjarka_protocol.errors import N_
 
 from ...i18n import _, set_language
 from ...words.phrases import level_name
 from ..backend import Backend
-from ..settings import save_settings
 from ..state import State
 from . import Action, Reply, require
 
@@ -21,7 +18,7 @@ class SetName(Action):
         require(not state.table, N_("That is not possible now."))
 
     def run(self, backend: Backend) -> Reply:
-        _remember(backend, name=checked_name(self.name))
+        backend.remember(name=checked_name(self.name))
         return [_("You play as {name}.").format(name=backend.name)]
 
 
@@ -31,7 +28,7 @@ class SetLevel(Action):
     level: str
 
     def run(self, backend: Backend) -> Reply:
-        _remember(backend, level=self.level)
+        backend.remember(level=self.level)
         return [_("New bots and hints are {level}.").format(level=level_name(self.level))]
 
 
@@ -40,7 +37,7 @@ class SetLanguage(Action):
 
     def run(self, backend: Backend) -> Reply:
         set_language(self.language)
-        _remember(backend, language=self.language)
+        backend.remember(language=self.language)
         return [_("The language is English.")]
 
 
@@ -48,9 +45,4 @@ class SetDeck(Action):
     four_colours: bool
 
     def run(self, backend: Backend) -> None:
-        _remember(backend, four_colours=self.four_colours)
-
-
-def _remember(backend: Backend, **changes: object) -> None:
-    backend.settings = replace(backend.settings, **changes)
-    save_settings(backend.home, backend.settings)
+        backend.remember(four_colours=self.four_colours)

@@ -39,7 +39,8 @@ class AskHint(Action):
 
     @staticmethod
     def check(state: State) -> None:
-        require(not state.at_table.others, N_("Hints are for playing against bots."))
+        allowed = state.at_table.match.charter.terms.hints or not state.at_table.others
+        require(allowed, N_("Hints are for playing against bots, unless the table allows them."))
         require(state.at_table.move_wanted, N_("There is no move to choose just now."))
 
     def run(self, backend: Backend) -> None:
