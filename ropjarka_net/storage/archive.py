@@ -1,132 +1,106 @@
-"""The stored matches: a quick summary of each, and our private notes on those we play in."""
+"""The stored matches. A match is its id, whatever its files are called, and its best copy holds.
 
-from collections.abc import Iterator
+A file that holds no match is passed over.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterable
 from contextlib import suppress
-from datetime import datetime
-from hashlib import sha256
 from pathlib import Path
 
 from ropjarka_protocol.errors import Explained
-from ropjarka_protocol.log import Log
-from ropjarka_protocol.verdict import Ending
 
-from ..environment import Endpoint
-from . import record_file
-from .home import Home, Stored, load, save
+from .home import Home
+from .notes import Notes, keep_notes, notes_on, put_away
+from .reading import id_of
+from .summary import Summary, is_current, last_summary, summarise, summary_of
 
-
-class Notes(Stored):
-    """Helpful, but never needed: a match resumes from the identity and the record alone."""
-
-    endpoints: dict[str, list[Endpoint]] = {}  # noqa: RUF012 (msgspec copies it), by key in hex
-    put_away: bool = False
-    replaced: bool = False  # it was put away because the others went on without us
-    settled: bool = False  # everyone has the ending
+__all__ = ["Notes", "Summary", "keep_notes", "notes_on", "put_away", "summarise", "summary_of"]
 
 
-class Summary(Stored):
-    """A cache, made again whenever its record has changed. Lists go by seat."""
-
-    record: str  # the file's name
-    size: int
-    modified: float
-    names: tuple[str, ...]
-    keys: tuple[bytes, ...]
-    bots: tuple[bool, ...]
-    score: tuple[int, int]
-    borgos: tuple[int, int]
-    deals: int
-    ending: Ending | None
-    winner: int | None
-    checksum: str = ""  # knows the record again when a copy has lost its times
-
-    @property
-    def when(self) -> datetime:
-        return datetime.fromtimestamp(self.modified)
+def files(folder: Path) -> list[Path]:
+    """All that may be records. A Mac leaves a hidden `._NAME` beside each file on a USB stick."""
+    found = []
+    with suppress(OSError):
+        for path in folder.iterdir():
+            if path.suffix.lower() == ".ropjarka" and not path.name.startswith("._"):
+                with suppress(OSError):
+                    found += [path] if path.is_file() and path.stat().st_size else []
+    return sorted(found)
 
 
-def notes_on(record: Path) -> Notes:
-    with suppress(Explained):
-        return load(_beside(record, "notes"), Notes) or Notes()
-    return Notes()
+def copies(folder: Path) -> dict[bytes, list[Path]]:
+    """The files of each match, by its id."""
+    found = defaultdict(list)
+    for path in files(folder):
+        with suppress(Explained, OSError):
+            known = last_summary(path)
+            found[known.id if known and is_current(known, path.stat()) else id_of(path)].append(
+                path
+            )
+    return dict(found)
 
 
-def keep_notes(record: Path, notes: Notes) -> None:
-    save(_beside(record, "notes"), notes)
+def best(paths: list[Path]) -> Path:
+    """Of the copies of one match. A match with one file is not read."""
+    if len(paths) == 1:
+        return paths[0]
+    summaries = []
+    for path in paths:
+        with suppress(Explained):
+            summaries.append(summary_of(path))
+    return paths[0].with_name(max(summaries, key=_merit).record) if summaries else paths[0]
 
 
-def put_away(record: Path) -> None:
-    """Stop offering an unfinished match. Its record stays."""
-    notes = notes_on(record)
-    notes.put_away = True
-    keep_notes(record, notes)
-
-
-def summarise(record: Path, log: Log) -> Summary:
-    match, stat = log.match, record.stat()
-    summary = Summary(
-        record.name,
-        stat.st_size,
-        stat.st_mtime,
-        match.names,
-        tuple(player.key for player in match.players),
-        tuple(player.is_bot for player in match.players),
-        match.standing.score,
-        match.standing.borgos,
-        len(match.sheet),
-        match.result.ending if match.result else None,
-        match.result.winner if match.result else None,
-        _checksum(record),
-    )
-    with suppress(Explained):  # without the cache, the next listing is only slower
-        save(_beside(record, "summaries"), summary)
-    return summary
-
-
-def summary_of(record: Path) -> Summary:
-    """Of as much as is sound. Raises `Explained` if nothing is."""
-    return _cached(record) or summarise(record, record_file.read_sound(record))
+def find(home: Home, record_id: bytes) -> Path | None:
+    paths = copies(home.matches).get(record_id)
+    return best(paths) if paths else None
 
 
 def records(home: Home) -> list[Path]:
-    """The most recently played first."""
-    return sorted(_files(home), key=_last_played, reverse=True)
+    """One for each match, the most recently played first."""
+    return sorted(map(best, copies(home.matches).values()), key=last_played, reverse=True)
 
 
-def unfinished(home: Home, key: bytes) -> list[Summary]:
-    """The matches to offer, newest first: we sit in them, and have not put them away."""
+def summaries(home: Home) -> list[Summary]:
+    """One for each match, the latest first. It reads every record that has changed."""
     found = []
-    for record in _files(home):
+    for record in files(home.matches):
         with suppress(Explained):
-            notes = notes_on(record)
-            if not (notes.put_away or notes.settled):
-                found.append(summary_of(record))
-    found.sort(key=lambda summary: (summary.modified, summary.record), reverse=True)
-    return [summary for summary in found if summary.ending is None and key in summary.keys]
+            found.append(summary_of(record))
+    return one_each(found)
 
 
-def _files(home: Home) -> Iterator[Path]:
-    return filter(Path.is_file, home.matches.glob("*.ropjarka"))
+def known(home: Home) -> list[Summary]:
+    """Like `summaries`, but at once: as they were last stored, and only those that were."""
+    return one_each(filter(None, map(last_summary, files(home.matches))))
 
 
-def _cached(record: Path) -> Summary | None:
-    with suppress(Explained, OSError):
-        known, stat = load(_beside(record, "summaries"), Summary), record.stat()
-        untouched = known and (known.size, known.modified) == (stat.st_size, stat.st_mtime)
-        if known and (untouched or known.checksum == _checksum(record)):
-            return known
-    return None
+def one_each(found: Iterable[Summary]) -> list[Summary]:
+    by_id = {summary.id: summary for summary in sorted(found, key=_merit)}
+    return sorted(by_id.values(), key=lambda each: (each.modified, each.record), reverse=True)
 
 
-def _last_played(record: Path) -> tuple[float, str]:
-    """By the summary where there is one: a copied folder may have lost its files' times."""
-    known = _cached(record)
-    return known.modified if known else record.stat().st_mtime, record.name
+def unfinished(home: Home, key: bytes, among: list[Summary] | None = None) -> list[Summary]:
+    """The matches to offer: we sit in them, no result counts yet, and they are not put away."""
+    return [
+        summary
+        for summary in (summaries(home) if among is None else among)
+        if key in summary.keys
+        and not summary.counts
+        and not notes_on(home.matches / summary.record, summary.id).put_away
+    ]
 
 
-def _checksum(record: Path) -> str:
-    return sha256(record.read_bytes()).hexdigest()
+def last_played(record: Path) -> tuple[float, str]:
+    """By the summary where it fits: a copied folder may have lost its files' times."""
+    with suppress(OSError):
+        summary, stat = last_summary(record), record.stat()
+        fits = summary and summary.size == stat.st_size
+        return summary.modified if summary and fits else stat.st_mtime, record.name
+    return 0, record.name
 
 
-def _beside(record: Path, folder: str) -> Path:
-    return record.parent.parent / folder / f"{record.stem}.json"
+def _merit(summary: Summary) -> tuple[object, ...]:
+    """Of equal copies, the one with the shortest name is the original."""
+    return summary.rank, -len(summary.record), summary.record

@@ -1,7 +1,6 @@
 """The data folder: who we are, and where our matches lie. One playing client uses it at a time."""
 
 import os
-from contextlib import suppress
 from pathlib import Path
 from typing import Annotated, TypeVar
 
@@ -10,6 +9,9 @@ from filelock import FileLock, Timeout
 from platformdirs import user_data_path
 
 from ropjarka_protocol.errors import N_, Explained
+
+from .disk import cannot_write as cannot_write
+from .disk import write_private as write_private
 
 
 class Stored(msgspec.Struct, kw_only=True):
@@ -63,54 +65,19 @@ class Home:
         return identity.seed
 
 
-def load(path: Path, kind: type[_Stored]) -> _Stored | None:
+def load(path: Path, kind: type[_Stored], newest: int = 1) -> _Stored | None:
     """The file's content, None if there is no such file, or an error that names the cause."""
     try:
         text = path.read_text("utf-8-sig")
-        if msgspec.json.decode(text, type=Stored).format > Stored().format:
+        if msgspec.json.decode(text, type=Stored).format > newest:
             raise Explained(N_("{path} is from a newer Ropjärka. Update to read it."), path=path)
         return msgspec.json.decode(text, type=kind)
     except FileNotFoundError:
         return None
     except (OSError, ValueError, msgspec.DecodeError) as error:
-        raise cannot_read(path, error) from None
+        cause = error.strerror if isinstance(error, OSError) else error
+        raise Explained(N_("Cannot read {path}: {cause}."), path=path, cause=cause) from None
 
 
-def save(path: Path, content: Stored) -> None:
-    write_private(path, msgspec.json.format(msgspec.json.encode(content)) + b"\n")
-
-
-def write_private(path: Path, data: bytes) -> None:
-    """Replace a file whole or not at all. Only its owner can read it."""
-    draft = path.with_name(f"{path.name}.{os.getpid()}.new")
-    try:
-        path.parent.mkdir(0o700, parents=True, exist_ok=True)
-        with open(draft, "wb", opener=lambda name, flags: os.open(name, flags, 0o600)) as file:
-            file.write(data)
-            file.flush()
-            os.fsync(file.fileno())
-        draft.replace(path)
-    except OSError as error:
-        if draft.exists():
-            draft.unlink()
-        raise cannot_write(path, error) from None
-    _sync_folder(path.parent)
-
-
-def _sync_folder(folder: Path) -> None:
-    """So that a new name outlives a power cut. Windows cannot open a folder."""
-    with suppress(OSError):
-        descriptor = os.open(folder, os.O_RDONLY)
-        try:
-            os.fsync(descriptor)
-        finally:
-            os.close(descriptor)
-
-
-def cannot_read(path: Path, error: Exception) -> Explained:
-    cause = error.strerror if isinstance(error, OSError) else error
-    return Explained(N_("Cannot read {path}: {cause}."), path=path, cause=cause)
-
-
-def cannot_write(path: Path, error: OSError) -> Explained:
-    return Explained(N_("Cannot write to {path}: {cause}."), path=path, cause=error.strerror)
+def save(path: Path, content: Stored, durable: bool = True) -> None:
+    write_private(path, msgspec.json.format(msgspec.json.encode(content)) + b"\n", durable)
