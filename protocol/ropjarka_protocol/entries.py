@@ -57,6 +57,34 @@ class Shuffle(Tagged, frozen=True):
     proof: Spellings
 
 
+class SplitKey(Tagged, frozen=True, tag="split"):
+    """One's newest key in three shares: their points, and the key less the shares."""
+
+    points: Spellings
+    rest: bytes
+
+
+class Reshuffle(Tagged, frozen=True):
+    """One's own hand under a new key, which is split at once, so that it is never out of reach."""
+
+    shuffle: Shuffle
+    split: SplitKey
+
+
+class Complaint(Tagged, frozen=True):
+    """That seat gave one a wrong share, as anyone can see from the secret that the two have."""
+
+    giver: Place
+    common: bytes
+    proof: Spellings
+
+
+class Shares(Tagged, frozen=True):
+    """One's share of each key of a lost seat, padded so that only its partner can read it."""
+
+    padded: Spellings
+
+
 class Rekey(Tagged, frozen=True):
     """Points with one's key put on or taken off."""
 
@@ -109,6 +137,10 @@ Body = (
     Commit
     | Open
     | Shuffle
+    | SplitKey
+    | Reshuffle
+    | Complaint
+    | Shares
     | Rekey
     | Handover
     | Act

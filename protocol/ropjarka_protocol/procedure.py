@@ -13,7 +13,7 @@ class Procedure:
     agreement: bool  # votes for a successor, endorsements of a result, a partner's consent
 
 
-CURRENT = Procedure(Body, key_shares=False, bots_by_rule=True, agreement=True)
+CURRENT = Procedure(Body, key_shares=True, bots_by_rule=True, agreement=True)
 VERSION_1 = Procedure(
     Commit | Open | Shuffle | Rekey | Handover | Act | Reveal | Concede,
     key_shares=False,

@@ -3,29 +3,42 @@
 Our own entries pass through here like everyone else's. Only `Cheat` leads to a verdict.
 """
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from .codec import Malformed, decode
 from .consent import consents, may_return, must_consent
-from .crypto.group import GENERATOR, NotInGroup, Point, decode_points, decode_scalar, multiply
-from .crypto.masked import Key, Masked, Points
+from .crypto.group import (
+    GENERATOR,
+    NotInGroup,
+    Point,
+    decode_points,
+    decode_scalar,
+    multiply,
+    points_to_multiply,
+)
+from .crypto.masked import Masked, Points
 from .crypto.same_key import SameKey
+from .crypto.shares import Key
 from .crypto.shuffle import Shuffled, ShuffleProof
 from .draw import after_draw, commitment
 from .entries import (
     Act,
     Body,
     Commit,
+    Complaint,
     Concede,
     ConcedeJointly,
     Handover,
     Open,
     Rekey,
+    Reshuffle,
     Return,
     Reveal,
+    Shares,
     Show,
     Shuffle,
     Spellings,
+    SplitKey,
 )
 from .errors import IllegalMove
 from .evidence import first_unmet, points_for
@@ -39,6 +52,7 @@ from .rules.moves import GIFT_SIZE, Claim, Give, Move, Play
 from .rules.notation import move_text, parse_move
 from .rules.scoring import BORGOS_TO_WIN, Outcome, leader
 from .rules.seats import Seat, Team, left_of, partner_of, team_of
+from .share_checks import WrongShare, after_shares, after_split, judge_complaint
 from .verdict import Cheat, Ending, Fault, Result, Verdict
 
 
@@ -54,6 +68,9 @@ def advance(match: Match, turn: Turn, body: bytes, head: bytes, proven: bool = F
         after = convict(match, Verdict(cheat.fault, author, match.length, cheat.move, cheat.rule))
     except DoesNotOpen as cheat:
         after = convict(match, Verdict(cheat.fault, match.seating[cheat.seat], match.length))
+    except WrongShare as cheat:
+        giver = match.seating[cheat.seat]
+        after = convict(match, Verdict(Fault.WRONG_SHARE, giver, match.length, signer=cheat.signer))
     latest = (*match.latest[: turn.seat], head, *match.latest[turn.seat + 1 :])
     return replace(after, length=match.length + 1, head=head, latest=latest)
 
@@ -81,10 +98,16 @@ class _Check:
     match: Match  # with the present chore struck off
     seat: Seat
     proven: bool
+    received: list[bytes] = field(default_factory=list)  # points left to a proof to admit
 
     def run(self, turn: Turn, data: bytes) -> Match:
         try:
-            return self._step(turn.step, decode(data, self.match.charter.procedure.bodies))
+            try:
+                return self._step(turn.step, decode(data, self.match.charter.procedure.bodies))
+            except Cheat:
+                # A bad point is the fault to name, and a failed proof may not have come to it.
+                decode_points(self.received)
+                raise
         except Malformed:
             raise Cheat(Fault.MALFORMED) from None
         except NotInGroup:
@@ -92,7 +115,10 @@ class _Check:
 
     def _step(self, step: Step, body: Body) -> Match:
         match, cards, seat = self.match, self.match.cards, self.seat
+        splits = match.charter.procedure.key_shares
         match step, body:
+            case _, Complaint():
+                judge_complaint(match, seat, body)
             case _, Concede() | ConcedeJointly() if match.has_teams and match.result is None:
                 return self._concede(body)
             case Step.REVEAL, Return() if match.result is None:
@@ -104,8 +130,17 @@ class _Check:
                 return replace(match, commitments=(*match.commitments, promise))
             case Step.OPEN, Open(nonce):
                 return self._open(nonce)
-            case Step.SHUFFLE | Step.MIX | Step.SEAL, Shuffle() as shuffle:
-                return replace(match, cards=self._shuffle(shuffle))
+            case Step.SHUFFLE, Shuffle():
+                return replace(match, cards=self._shuffle(body))
+            case Step.SPLIT, SplitKey():
+                return replace(match, cards=after_split(match, seat, body, self.proven))
+            case Step.MIX | Step.SEAL, Shuffle() if not splits:
+                return replace(match, cards=self._shuffle(body))
+            case Step.MIX | Step.SEAL, Reshuffle(shuffle, split):
+                match = replace(match, cards=self._shuffle(shuffle))
+                return replace(match, cards=after_split(match, seat, split, self.proven))
+            case Step.SHARE, Shares():
+                return replace(match, cards=after_shares(match, seat, body))
             case Step.UNMASK, Rekey() as rekey:
                 cards = cards.unmasked(seat, self._rekey(rekey, cards.to_unmask(seat), False))
                 if match.chores:
@@ -131,7 +166,9 @@ class _Check:
         raise Cheat(Fault.WRONG_STEP)
 
     def _points(self, spellings: Spellings) -> Points:
-        return tuple(map(Point, spellings)) if self.proven else decode_points(spellings)
+        """Only for the points of a proof: one that holds has shown that they are in the group."""
+        self.received.extend(spellings)
+        return points_to_multiply(spellings)
 
     def _concede(self, body: Concede | ConcedeJointly) -> Match:
         match = self.match
@@ -157,7 +194,7 @@ class _Check:
         statement = Shuffled(context, cards.key(seat), key, cards.to_shuffle(seat), after)
         if not (self.proven or statement.holds(proof)):
             raise Cheat(Fault.BAD_SHUFFLE)
-        return cards.shuffled(seat, Key(key, self.match.head), after)
+        return cards.shuffled(seat, Key(key, context), after)
 
     def _same_key(self, points: Points, images: Points, proof: Spellings) -> bool:
         context, key = self.match.context(self.seat), self.match.cards.key(self.seat)

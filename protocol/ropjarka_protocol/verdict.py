@@ -15,6 +15,8 @@ class Fault(Enum):
     FALSE_DRAW = "false-draw"
     BAD_SHUFFLE = "bad-shuffle"
     BAD_REKEY = "bad-rekey"  # a wrong unmask, or a gift changed on its way
+    WRONG_SHARE = "wrong-share"  # of a card key
+    FALSE_COMPLAINT = "false-complaint"  # of a wrong share
     BAD_GIFT = "bad-gift"  # a tag twice, or one not held
     ILLEGAL_MOVE = "illegal-move"
     UNPROVEN_MOVE = "unproven-move"
@@ -45,6 +47,7 @@ class Verdict:
     move: Move | None = None
     rule: IllegalMove | None = field(default=None, compare=False)  # that an illegal move broke
     chain: bytes = field(default=b"", compare=False)  # the id of the charter that `index` follows
+    signer: bytes = b""  # of a wrong share: its seat may have gone to another laptop since
 
 
 class Ending(Enum):

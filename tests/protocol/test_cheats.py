@@ -69,7 +69,7 @@ def test_the_honest_entry_passes_every_check(moment):
     assert table.match.verdict is None
 
 
-def test_a_second_spelling_would_pass_if_the_decoder_let_it_in(monkeypatch):
+def test_a_second_spelling_would_pass_if_multiplying_let_it_in(monkeypatch):
     table, entry = CATALOGUE["a discard behind second spellings"].attempt()
     strict = group.multiply
 
@@ -80,7 +80,6 @@ def test_a_second_spelling_would_pass_if_the_decoder_let_it_in(monkeypatch):
         return group.add(product, ORDER_TWO) if scalar % group.ORDER % 2 else product
 
     monkeypatch.setattr(group, "multiply", multiply)
-    monkeypatch.setattr(referee, "decode_points", tuple)
     assert table.log.examine(entry).match.verdict is None
 
 
@@ -100,7 +99,7 @@ def test_a_miscounted_gift_gets_the_rules_own_penalty_and_the_match_goes_on(gift
 def test_an_unexpected_exception_is_no_verdict(monkeypatch):
     table = stopped("1 play AH")
     before = table.match
-    monkeypatch.setattr(referee, "false_claim", lambda *_: int("a bug"))
+    monkeypatch.setattr(referee, "first_unmet", lambda *_: int("a bug"))
     with pytest.raises(ValueError, match="a bug"):
         table.write(table.body("1 play AH"))
     assert table.match is before

@@ -6,10 +6,11 @@ from dataclasses import replace
 
 import pytest
 
-from ropjarka_protocol import seat as seat_module
+from ropjarka_protocol.crypto import keyring
 from ropjarka_protocol.crypto.group import GENERATOR, inverse, multiply, multiply_all
 from ropjarka_protocol.crypto.hashing import number, permutation
-from ropjarka_protocol.crypto.masked import Key, card_points
+from ropjarka_protocol.crypto.masked import card_points
+from ropjarka_protocol.crypto.shares import Key
 from ropjarka_protocol.crypto.shuffle import Shuffled
 from ropjarka_protocol.match import Step
 from ropjarka_protocol.seat import Secrets
@@ -38,11 +39,11 @@ def hands_dealt(honest, deals):
         mask *= seat + 2
     for deal in range(deals):
         match = replace(table.match, cards=cards, head=number(deal))
-        secrets = Secrets(table.at(honest).signer, match, None)
+        secrets = Secrets(table.at(honest).signer, match.seating[honest])
         deck = secrets.chore(match, Step.SHUFFLE).points
         for order in orders[honest + 1 :]:
             deck = [deck[j] for j in order]
-        faces = multiply_all(inverse(mask * secrets._key_from(match.head)), deck)
+        faces = multiply_all(inverse(mask * secrets.keyring.new_key(match.context(honest))), deck)
         counts.update((card_points().index(face), place // 9) for place, face in enumerate(faces))
     return counts
 
@@ -64,7 +65,7 @@ def test_the_count_notices_a_shuffle_that_leaves_four_cards_in_place(no_proofs, 
     def lazy(label, seed, size):
         return [*permutation(label, seed, size - 4), *range(size - 4, size)]
 
-    monkeypatch.setattr(seat_module, "permutation", lazy)
+    monkeypatch.setattr(keyring, "permutation", lazy)
     assert not even(hands_dealt(2, 40), 36 * 4, 105)
 
 
@@ -77,8 +78,8 @@ def test_every_order_and_every_place_is_equally_likely():
 
 def test_the_order_is_a_secret_of_the_shuffler(monkeypatch):
     orders = []
-    monkeypatch.setattr(Shuffled, "prove", lambda _, k, order, e: orders.append(order) or ((),) * 3)
+    monkeypatch.setattr(Shuffled, "prove", lambda _, k, order: orders.append(order) or ((),) * 3)
     table = stopped("0 shuffle")
-    for secrets in table.secrets:
-        secrets.chore(table.match, Step.SHUFFLE)
+    for seat in range(4):
+        table.at(seat).chore(table.match, Step.SHUFFLE)
     assert len(set(map(tuple, orders))) == 4

@@ -23,9 +23,9 @@ def leave_out(table, moves, skipped):
     """Play on, with one seat keeping its old key at that mix or seal, which then hides nothing."""
     for name in table.steps(moves):
         if name == skipped:
-            kept = {table.match.head: table.own.key(table.match)}
-            derive = table.own._key_from
-            table.own._key_from = lambda salt, k=kept, d=derive: k.get(salt) or d(salt)
+            kept = {table.match.context(table.seat): table.own.key(table.match)}
+            derive = table.own.keyring.new_key
+            table.own.keyring.new_key = lambda salt, k=kept, d=derive: k.get(salt) or d(salt)
     return table
 
 

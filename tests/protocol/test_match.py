@@ -7,7 +7,6 @@ from dataclasses import replace
 import pytest
 from msgspec.structs import replace as edit
 
-from ropjarka_protocol.charter import Options
 from ropjarka_protocol.crypto.hashing import digest, number, permutation
 from ropjarka_protocol.crypto.masked import Masked
 from ropjarka_protocol.draw import after_draw, commitment
@@ -33,7 +32,7 @@ def rounds(*steps):
 def test_one_seat_writes_at_each_index_with_a_mix_between_the_gifts_and_a_seal_after():
     table, moves = Rigged(), listed(STORY)
     assert list(table.steps(STORY)) == [
-        *rounds("commit", "open", "shuffle", "unmask"),
+        *rounds("commit", "open", "shuffle", "split", "unmask"),
         *moves[:8],
         *(GIFT, "1 take", "3 release", "3 mix", "1 mix"),
         *(GIFT_BACK, "3 take", "1 release"),
@@ -44,7 +43,9 @@ def test_one_seat_writes_at_each_index_with_a_mix_between_the_gifts_and_a_seal_a
     match = table.match
     assert (match.standing, match.dealer, match.result) == (Standing((150, 210)), 1, None)
     assert (match.deal, match.cards) == (None, Masked())
-    assert [f"{seat} {step.value}" for step, seat in match.chores] == rounds("shuffle", "unmask")
+    assert [f"{seat} {step.value}" for step, seat in match.chores] == rounds(
+        "shuffle", "split", "unmask"
+    )
 
 
 @pytest.mark.parametrize("move", ["1 volunteer yes", GIFT_BACK, "1 raise 200", "0 play KC"])
@@ -59,7 +60,7 @@ def test_there_is_no_view_between_deals():
 
 def test_an_identity_and_an_old_copy_of_the_log_are_enough_to_carry_on():
     table = stopped("0 play 9C")
-    fresh = Secrets(table.own.signer, Log(table.items[0]).match, random.Random(9).randbytes)
+    fresh = Secrets(table.own.signer, table.own.author)
     assert fresh.view(table.match) == positions.before("0 play 9C").view(0)
 
 
@@ -137,7 +138,7 @@ def test_the_reveal_catches_a_reordered_gift_without_the_proofs(moment):
     assert opened_after_a_broken_proof(table) == (Fault.BAD_REKEY, int(moment[0]))
 
 
-def test_the_reveal_catches_a_false_claim_without_the_proofs():
+def test_the_reveal_catches_a_false_void_without_the_proofs():
     table, entry = CATALOGUE["a discard behind decoys"].attempt()
     table.log.add(entry, proven=True)
     table.choose = lambda view: view.legal_moves()[0]
@@ -158,7 +159,7 @@ def test_the_draw_comes_from_the_match_id_and_the_raw_nonces_alone():
 
 @pytest.mark.parametrize("chosen", [False, True], ids=["drawn partners", "chosen partners"])
 def test_the_highest_card_deals(chosen):
-    start = Log(signed_charter(random.Random(0), Options(partners_chosen=chosen))).match
+    start = Log(signed_charter(random.Random(0), partners_chosen=chosen)).match
     draws = [after_draw(replace(start, nonces=(bytes([n]),) * 4)) for n in range(200)]
     assert len({match.seating for match in draws}) == (4 if chosen else 24)
     for match in draws:
@@ -217,7 +218,7 @@ def test_a_false_reveal_after_the_last_card_only_leaves_the_hands_unopened(body,
 @pytest.mark.parametrize("moment", ["0 shuffle", "2 bid 120", "1 take", "3 play TS", "1 reveal"])
 def test_a_seat_may_concede_on_any_turn_once_there_are_teams(moment):
     table = stopped(moment)
-    table.write(Concede())
+    table.write(table.concession())
     assert table.match.result == Result(Ending.CONCEDED, (int(moment[0]) + 1) % 2)
     assert (table.match.verdict, table.match.turn, table.match.chores) == (None, None, ())
 

@@ -199,7 +199,7 @@ def test_a_successor_changes_nothing_but_who_plays():
         (good.players, terms, edit(carry, away=(3, 3))),
         (good.players, Terms(3), carry),
         ((b, a, c, d), terms, carry),
-        ((a, b, c, edit(d, name="Ann")), terms, carry),
+        ((a, b, c, edit(d, name=d.name + "e")), terms, carry),
         ((a, b, c, edit(d, run_by=a.key)), terms, edit(carry, away=())),
     ):
         refused(table, signed_by_people(new_charter(players, new_terms, True, new_carry), [3]))

@@ -23,26 +23,46 @@ from ropjarka_protocol.crypto.group import (
 )
 from ropjarka_protocol.crypto.masked import card_points
 from ropjarka_protocol.crypto.same_key import SameKey
-from ropjarka_protocol.entries import Act, Commit, Concede, Entry, Handover, Open, Rekey, Reveal
+from ropjarka_protocol.entries import (
+    Act,
+    Commit,
+    Complaint,
+    Concede,
+    ConcedeJointly,
+    Entry,
+    Handover,
+    Open,
+    Rekey,
+    Reshuffle,
+    Reveal,
+    Shares,
+    SplitKey,
+)
 from ropjarka_protocol.evidence import points_for
 from ropjarka_protocol.rules.conditions import conditions
-from ropjarka_protocol.rules.notation import parse_card, parse_move
+from ropjarka_protocol.rules.house import HouseRules
+from ropjarka_protocol.rules.moves import Claim
+from ropjarka_protocol.rules.notation import parse_card, parse_cards, parse_move
+from ropjarka_protocol.share_checks import complaint_statement
+from ropjarka_protocol.terms import Terms
 from ropjarka_protocol.verdict import Fault
 from tests.support import forgery
 from tests.support.rigged import SEED, shuffle_body, stopped
 
 GIFT, GIFT_BACK = "3 give 9H AD JS AS", "1 give 9H JD TD JS"
 KEY = 1234567  # the cheat's own
+TRUMP_FREELY = Terms(rules=HouseRules(trump_freely=True))
 
 
 class Cheat(NamedTuple):
     moment: str
     fault: Fault
     forge: Callable  # from the table at that moment to a body, or to its bytes
+    terms: Terms | None = None
 
     def attempt(self):
         """The table just before the false entry, and that entry."""
-        table = stopped(self.moment)
+        table = stopped(self.moment, terms=self.terms) if self.terms else stopped(self.moment)
         body = self.forge(table)
         return table, signed(table, body)
 
@@ -57,13 +77,14 @@ def honest(table, moment):
 
 
 def edited(moment, fault, field, change):
-    """The honest body with one field changed."""
+    """The honest body with one field changed. In a mix or a seal, it is the shuffle's."""
+    return Cheat(moment, fault, lambda table: changed(honest(table, moment), field, change))
 
-    def forge(table):
-        body = honest(table, moment)
-        return edit(body, **{field: change(getattr(body, field))})
 
-    return Cheat(moment, fault, forge)
+def changed(body, field, change):
+    if isinstance(body, Reshuffle) and field not in ("shuffle", "split"):
+        return edit(body, shuffle=changed(body.shuffle, field, change))
+    return edit(body, **{field: change(getattr(body, field))})
 
 
 def body(moment, fault, value):
@@ -87,15 +108,20 @@ def false_deck(change, table, k=KEY, key=KEY, kind=None, **how):
     new_key = multiply(key, table.match.cards.key(table.seat))
     statement = forgery.masked_under(k, table.shuffle_statement(new_key, ()), change)
     statement = kind(*statement) if kind else statement
-    return shuffle_body(statement, forgery.forge_shuffle(statement, k, table.rng.randbytes, **how))
+    shuffle = shuffle_body(statement, forgery.forge_shuffle(statement, k, **how))
+    if table.match.deal is None:
+        return shuffle
+    return Reshuffle(
+        shuffle, SplitKey((GENERATOR,) * 3, encode_scalar(key * table.own.key(table.match) - 3))
+    )
 
 
 def deck(moment, change, fault=Fault.BAD_SHUFFLE, **how):
     return Cheat(moment, fault, partial(false_deck, change, **how))
 
 
-def claim(table, text):
-    """The true statement behind a move's claims."""
+def evidence(table, text):
+    """The true statement behind a move's conditions."""
     match, seat = table.match, table.seat
     points = points_for(conditions(match.deal, parse_move(text)[1]))
     images = multiply_all(table.own.key(match), points)
@@ -106,8 +132,8 @@ def lie(moment, text, change, key=None):
     """A move with a changed statement, and a proof made for that statement."""
 
     def forge(table):
-        statement = change(table, claim(table, text))
-        proof = statement.prove(key or table.own.key(table.match), table.rng.randbytes)
+        statement = change(table, evidence(table, text))
+        proof = statement.prove(key or table.own.key(table.match))
         return Act(text[2:], tuple(statement.images), proof)
 
     return Cheat(moment, Fault.UNPROVEN_MOVE, forge)
@@ -127,16 +153,14 @@ def decoys(table, statement, keep=1):
     )
 
 
-def first_claim_only(table, statement):
+def first_point_only(table, statement):
     return statement._replace(points=statement.points[:1], images=statement.images[:1])
 
 
 def second_spelling(table, text="0 play 6S"):
-    statement, match = claim(table, text), table.match
+    statement, match = evidence(table, text), table.match
     held = set(statement.images[1:]) & set(tags(table))
-    return Act(
-        text[2:], *forgery.respell(statement, table.own.key(match), table.rng.randbytes, held)
-    )
+    return Act(text[2:], *forgery.respell(statement, table.own.key(match), held))
 
 
 def false_rekey(moment, change):
@@ -152,7 +176,7 @@ def false_rekey(moment, change):
         statement = SameKey(match.context(seat), cards.key(seat), *pair)
         field = "images" if taking else "points"
         false = change(statement, field)
-        return Rekey(getattr(false, field), false.prove(table.own.key(match), table.rng.randbytes))
+        return Rekey(getattr(false, field), false.prove(table.own.key(match)))
 
     return Cheat(moment, Fault.BAD_REKEY, forge)
 
@@ -172,6 +196,37 @@ def gift(moment, choose):
 
 def tag_of(table, card):
     return multiply(table.own.key(table.match), card_points()[parse_card(card)])
+
+
+def claim(moment, fault, cards, change=lambda table, show: show):
+    """A claim of the rest that shows those cards, with true images and a true proof."""
+
+    def forge(table):
+        show = table.own.move(table.match, table.view(table.seat), Claim(parse_cards(cards)))
+        return change(table, show)
+
+    return Cheat(moment, fault, forge)
+
+
+def complaint(moment, giver, common=None):
+    """Of true shares. `common` makes up a secret, by which they would be wrong."""
+
+    def forge(table):
+        if common is None:
+            return table.own.complaint_of(table.match, giver)
+        point, key = common(table)
+        statement = complaint_statement(table.match, table.seat, giver, point)
+        return Complaint(giver, point, statement.prove(key))
+
+    return Cheat(moment, Fault.FALSE_COMPLAINT, forge)
+
+
+def first_key(table, seat):
+    return table.match.cards.keys[seat][1].public
+
+
+def under_key(giver, key):
+    return lambda table: (multiply(key(table), first_key(table, giver)), key(table))
 
 
 def elsewhere(context):
@@ -270,7 +325,7 @@ ILLEGAL = {
     ]
 }
 
-CLAIMS = {
+HIDDEN_HANDS = {
     "a card not held": move("1 play AH", Fault.CARD_NOT_HELD, "1 play AC"),
     "a card given away": move("1 play AH", Fault.CARD_NOT_HELD, "1 play TD"),
     "a discard not held": move("0 play 6D", Fault.CARD_NOT_HELD, "0 play AC"),
@@ -279,7 +334,7 @@ CLAIMS = {
     "a discard while able to follow": move("0 play 9C", Fault.COULD_FOLLOW, "0 play 6S"),
     "a discard with one card to follow": move("3 play JH", Fault.COULD_FOLLOW, "3 play 9S"),
     "a discard behind decoys": lie("0 play 9C", "0 play 6S", decoys),
-    "a discard that skips its claim": lie("0 play 9C", "0 play 6S", first_claim_only),
+    "a discard that skips its proof of a void": lie("0 play 9C", "0 play 6S", first_point_only),
     "a discard behind second spellings": Cheat("0 play 9C", Fault.BAD_ENCODING, second_spelling),
     "half a marriage": move("1 declare H", Fault.FALSE_MARRIAGE, "1 declare D"),
     "half a marriage in answer": move("3 answer none", Fault.FALSE_MARRIAGE, "3 answer D"),
@@ -288,9 +343,116 @@ CLAIMS = {
     "a false 'no trump' under another key": lie(
         "0 answer C", "0 answer none", partial(decoys, keep=0), KEY
     ),
-    "a false 'no trump' for one suit only": lie("0 answer C", "0 answer none", first_claim_only),
+    "a false 'no trump' for one suit only": lie("0 answer C", "0 answer none", first_point_only),
     "points beside a bid": body("1 bid 100", Fault.UNPROVEN_MOVE, Act("bid 5", (GENERATOR,))),
     "a proof beside a bid": body("1 bid 100", Fault.UNPROVEN_MOVE, Act("bid 5", (), (bytes(32),))),
+}
+
+# Seat 1 then holds AD KD 7C, and spades are trump. TS, QS and AD would take the rest.
+LATE_LEAD = "1 play AD"
+CLAIMS = {
+    "a false claim": claim(LATE_LEAD, Fault.ILLEGAL_MOVE, "AD KD 7C"),
+    "a false claim at the first lead": move("1 play AH", Fault.ILLEGAL_MOVE, "1 claim"),
+    "a claim with a card not held": claim(LATE_LEAD, Fault.CARD_NOT_HELD, "AD TS QS"),
+    "a claim with cards not held, shown as one's tags": claim(
+        LATE_LEAD,
+        Fault.UNPROVEN_MOVE,
+        "AD TS QS",
+        lambda table, show: edit(show, points=tags(table)[:3]),
+    ),
+    "a claim without its evidence": claim(
+        LATE_LEAD, Fault.UNPROVEN_MOVE, "AD TS QS", lambda _, show: edit(show, points=(), proof=())
+    ),
+    "a claim that hides its losers": claim("1 play AH", Fault.ILLEGAL_MOVE, "AH TH KH QH"),
+    "a claim with cards already played": claim(LATE_LEAD, Fault.ILLEGAL_MOVE, "AH TH AS"),
+    "a claim with one card twice": claim(
+        LATE_LEAD, Fault.MALFORMED, "AD TS QS", lambda _, s: edit(s, cards=(s.cards[0], *s.cards))
+    ),
+    "a claim in the middle of a trick": claim("2 play 8D", Fault.ILLEGAL_MOVE, "TS QS TC"),
+    "a claim that shows no hand": body(LATE_LEAD, Fault.MALFORMED, Act("claim")),
+}
+
+FREE_TRUMPS = {
+    **{
+        f"{name} under trump_freely": cheat._replace(terms=TRUMP_FREELY)
+        for name, cheat in {
+            "a discard while able to follow": move("0 play 9C", Fault.COULD_FOLLOW, "0 play 6S"),
+            "a discard passed off as a trump": lie("0 play 9C", "0 play 6S", first_point_only),
+            "last call's trump passed off": lie("2 play 8D", "2 play TC", first_point_only),
+            "a trump not held": move("2 play 8D", Fault.CARD_NOT_HELD, "2 play TS"),
+        }.items()
+    },
+    "a free trump without trump_freely": lie("3 play TD", "3 play TS", first_point_only),
+}
+
+SHARES = {
+    "shares that do not add up": edited(
+        "2 split", Fault.WRONG_SHARE, "points", with_first(GENERATOR)
+    ),
+    "another seat's split": Cheat(
+        "1 split", Fault.WRONG_SHARE, lambda _: stopped("0 split").honest_body()
+    ),
+    "two shares for three seats": edited(
+        "0 split", Fault.WRONG_SHARE, "points", lambda p: (add(p[0], p[1]), p[2])
+    ),
+    "two shares marked with a small order": edited(
+        "0 split",
+        Fault.BAD_ENCODING,
+        "points",
+        lambda p: (add(p[0], forgery.ORDER_TWO), add(p[1], forgery.ORDER_TWO), p[2]),
+    ),
+    "a second spelling of a split's rest": edited("3 split", Fault.BAD_ENCODING, "rest", respelt),
+    "the old key's split in a seal": edited(
+        "2 seal", Fault.WRONG_SHARE, "split", lambda _: stopped("2 split").honest_body()
+    ),
+    **{
+        f"a {step} without its split": Cheat(
+            f"3 {step}", Fault.WRONG_STEP, lambda table: table.honest_body().shuffle
+        )
+        for step in ("mix", "seal")
+    },
+    "a split before the last shuffle": Cheat(
+        "3 shuffle", Fault.WRONG_STEP, lambda _: stopped("3 split").honest_body()
+    ),
+    "an unmask before the last split": Cheat(
+        "3 split", Fault.WRONG_STEP, lambda _: stopped("3 unmask").honest_body()
+    ),
+    "shares released with no seat lost": body("2 bid 120", Fault.WRONG_STEP, Shares((bytes(32),))),
+}
+
+COMPLAINTS = {
+    "a complaint of a true share": complaint("2 unmask", 1),
+    "a complaint of true shares during play": complaint("0 play 9C", 3),
+    "a complaint of one's partner": complaint("2 bid 120", 0),
+    "a complaint of oneself": complaint("2 unmask", 2),
+    "a complaint before the giver's split": complaint("1 split", 2),
+    "a complaint before there are keys": body(
+        "0 shuffle", Fault.FALSE_COMPLAINT, Complaint(1, GENERATOR, (bytes(32),) * 2)
+    ),
+    "a complaint with a made-up secret": complaint(
+        "2 unmask", 1, lambda table: (GENERATOR, table.own.key(table.match))
+    ),
+    "a complaint under a made-up key": complaint("2 unmask", 1, under_key(1, lambda _: KEY)),
+    "a complaint under a later key": complaint(
+        "0 play 9C", 1, under_key(1, lambda table: table.own.key(table.match))
+    ),
+    "a complaint with a third seat's secret": complaint(
+        "2 unmask", 1, under_key(3, lambda table: table.own.key(table.match))
+    ),
+    "a complaint with a second spelling of the secret": Cheat(
+        "2 unmask",
+        Fault.BAD_ENCODING,
+        lambda table: changed(
+            table.own.complaint_of(table.match, 1), "common", partial(add, forgery.ORDER_TWO)
+        ),
+    ),
+}
+
+CONCESSIONS = {
+    "a concession without the partner": body("2 bid 120", Fault.FALSE_CONSENT, Concede()),
+    "a concession with forged consent": body(
+        "2 bid 120", Fault.FALSE_CONSENT, ConcedeJointly(bytes(64))
+    ),
 }
 
 REVEALS = {
@@ -366,5 +528,8 @@ UNREADABLE = {
     }.items()
 }
 
-_GROUPS = DRAW, SHUFFLES, REKEYS, GIFTS, ILLEGAL, CLAIMS, REVEALS, REUSED, ENCODINGS, UNREADABLE
+_GROUPS = (
+    *(DRAW, SHUFFLES, REKEYS, GIFTS, ILLEGAL, HIDDEN_HANDS, CLAIMS, FREE_TRUMPS, SHARES),
+    *(COMPLAINTS, CONCESSIONS, REVEALS, REUSED, ENCODINGS, UNREADABLE),
+)
 CATALOGUE = {name: cheat for group in _GROUPS for name, cheat in group.items()}

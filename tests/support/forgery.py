@@ -1,6 +1,8 @@
 """Forged proofs. Each is as good as a cheat could make it: one check alone stands in its way."""
 
+from itertools import count
 from math import prod
+from unittest.mock import patch
 
 from ropjarka_protocol.crypto import shuffle, sigma
 from ropjarka_protocol.crypto.group import (
@@ -13,7 +15,7 @@ from ropjarka_protocol.crypto.group import (
     inverse,
     multiply,
     multiply_all,
-    random_scalar,
+    weights,
 )
 from ropjarka_protocol.crypto.shuffle import Shuffled, ShuffleProof
 
@@ -56,18 +58,18 @@ def _times(corner, u):
     return [*(a * u[0] + b * u[1] for a, b in corner), *u[2:]]
 
 
-def forge_shuffle(statement, k, entropy, corner=UNCHANGED, claimed=None, mend=None):
+def forge_shuffle(statement, k, corner=UNCHANGED, claimed=None, mend=None):
     """The honest prover's steps for any matrix. `claimed` is the matrix that it answers with, if
     not the one it committed to, and `mend` changes what the chain's links hold.
     """
     size, rows = len(statement.before), [shuffle._row(i) for i in range(len(statement.before))]
     columns = [{rows[0]: corner[0][j], rows[1]: corner[1][j]} for j in (0, 1)]
     columns += [{row: 1} for row in rows[2:]]
-    blinds = [random_scalar(entropy) for _ in rows]
+    blinds = weights("forged blind", statement.context, size)
     matrix = [combine({GENERATOR: b, **column}) for b, column in zip(blinds, columns, strict=True)]
     seed, u = statement._first_weights(matrix)
     moved = _times(claimed or corner, u)
-    masks = [random_scalar(entropy) for _ in range(size + 1)]
+    masks = weights("forged mask", statement.context, size + 1)
 
     def links(held):
         start = shuffle._chain_start()
@@ -82,7 +84,7 @@ def forge_shuffle(statement, k, entropy, corner=UNCHANGED, claimed=None, mend=No
     sums = sum(blinds), shuffle._dot(u, blinds), shuffle._dot(w[:size], steps)
     secrets = [*moved, k, *sums, masks[len(chain) - 1]]
     relations = statement._relations(matrix, chain, u, w)
-    return ShuffleProof(matrix, chain, sigma.prove(hashed, relations, secrets, entropy, {}))
+    return ShuffleProof(matrix, chain, sigma.prove(hashed, relations, secrets, {}))
 
 
 def false_last_link(held, wanted, moved, foresee):
@@ -139,7 +141,7 @@ def cancelling(statement, field):
     return statement._replace(**{field: false})
 
 
-def respell(statement, secret, entropy, hidden):
+def respell(statement, secret, hidden):
     """The `hidden` images plus the point of order two, and a proof in which that point cancels.
 
     The equations then hold exactly, but the images no longer look like the tags that they are.
@@ -147,7 +149,9 @@ def respell(statement, secret, entropy, hidden):
     images = [add(image, ORDER_TWO) if image in hidden else image for image in statement.images]
     false = statement._replace(images=tuple(images))
     factors = [f for f, image in false._relations()[1][1].public if image not in statement.images]
+    nonces = count(1)
     while True:
-        proof = false.prove(secret, entropy)
+        with patch.object(sigma, "secret_scalars", return_value=[next(nonces)]):
+            proof = false.prove(secret)
         if sum(-decode_scalar(proof[0]) * factor % ORDER for factor in factors) % 2 == 0:
             return false.images, proof

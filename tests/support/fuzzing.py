@@ -74,7 +74,7 @@ def bodies(data):
 def entries(data):
     """The first byte picks a moment and the second a seat, which signs the rest as its entry."""
     table = _tables()[int.from_bytes(data[:1], "big") % len(_tables())]
-    secrets = table.secrets[int.from_bytes(data[1:2], "big") % 4]
+    secrets = table.at(table.match.seating.index(int.from_bytes(data[1:2], "big") % 4))
     with suppress(Dropped):
         match = table.log.examine(Signed(data[2:], secrets.signer.sign("entry", data[2:]))).match
         assert decode(data[2:], Entry).author == secrets.author

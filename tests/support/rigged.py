@@ -2,7 +2,6 @@
 
 import copy
 import random
-from dataclasses import replace
 from functools import cache
 from math import prod
 
@@ -12,18 +11,17 @@ from ropjarka_protocol.crypto.shuffle import Shuffled
 from ropjarka_protocol.entries import Shuffle
 from ropjarka_protocol.match import Step
 from ropjarka_protocol.rules.notation import parse_card, parse_move
-from ropjarka_protocol.seat import Secrets
 from tests.support.positions import HANDS, STORY, listed
 from tests.support.table import Table
 
-SEED = 1  # its draw moves every player, so a mix-up of seat and author shows
+SEED = 3  # its draw moves every player, so a mix-up of seat and author shows
 
 
 class Rigged(Table):
     """The last to shuffle knows all keys here, and so can deal the wanted hands."""
 
-    def __init__(self, seed=SEED, deals=None, hands=HANDS):
-        super().__init__(seed, deals)
+    def __init__(self, seed=SEED, deals=None, hands=HANDS, **options):
+        super().__init__(seed, deals, **options)
         self.hands = hands
 
     @property
@@ -36,8 +34,7 @@ class Rigged(Table):
 
     def copy(self):
         twin = copy.copy(self)
-        twin.rng, twin.items, twin.log = random.Random(0), list(self.items), copy_log(self.log)
-        twin.secrets = [Secrets(s.signer, self.match, twin.rng.randbytes) for s in self.secrets]
+        twin.rng, twin.log, twin._secrets = random.Random(0), self.log.copy(), {}
         return twin
 
     def body(self, move):
@@ -54,13 +51,13 @@ class Rigged(Table):
         if self.match.turn != (Step.SHUFFLE, 3):
             return super().honest_body()
         mask = prod(self.at(seat).key(self.match) for seat in range(3))
-        deck, key = self.match.cards.deck, self.own._key_from(self.match.head)
+        deck, key = self.match.cards.deck, self.own.keyring.new_key(self.match.context(3))
         faces = multiply_all(inverse(mask), deck)
         wanted = map(parse_card, " ".join(self.hands).split())
         order = [faces.index(card_points()[card]) for card in wanted]
         after = multiply_all(key, [deck[place] for place in order])
         statement = self.shuffle_statement(multiply(key, GENERATOR), after)
-        return shuffle_body(statement, statement.prove(key, order, self.rng.randbytes))
+        return shuffle_body(statement, statement.prove(key, order))
 
     def steps(self, moves):
         """Play the moves and the chores round them. Yields each entry's name before writing it."""
@@ -84,24 +81,15 @@ def shuffle_body(statement, proof):
     return Shuffle(statement.new_key, statement.after, *map(tuple, proof))
 
 
-def copy_log(log):
-    twin = copy.copy(log)
-    twin.chains = [
-        replace(chain, items=[*chain.items], hashes=[*chain.hashes], entries=[*chain.entries])
-        for chain in log.chains
-    ]
-    return twin
-
-
 def contents(log):
     """What a log holds, as a value to compare."""
     return log.match, [([*c.items], [*c.hashes], [*c.entries], c.fork) for c in log.chains]
 
 
 @cache
-def moments(seed=SEED, deals=None):
+def moments(seed=SEED, deals=None, **options):
     """The table before each entry of the story, by that entry's name, and at the "end"."""
-    table, found = Rigged(seed, deals), {}
+    table, found = Rigged(seed, deals, **options), {}
     for name in table.steps(STORY):
         found[f"{name} again" if name in found else name] = table.copy()
     return found | {"end": table}

@@ -67,9 +67,9 @@ class Table:
 
     def at(self, seat):
         match = self.match
-        which = match.record_id, match.players[seat].run_by, match.seating[seat]
+        which = match.players[seat].run_by, match.seating[seat]
         if which not in self._secrets:
-            self._secrets[which] = Secrets(self.laptop(seat), match, which[2], self.rng.randbytes)
+            self._secrets[which] = Secrets(self.laptop(seat), which[1])
         return self._secrets[which]
 
     def view(self, seat):

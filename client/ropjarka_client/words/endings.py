@@ -92,6 +92,10 @@ def _charge(fault: Fault) -> str:
             return _("{name} did not shuffle the cards honestly.")
         case Fault.BAD_REKEY:
             return _("{name} changed cards while passing them on.")
+        case Fault.WRONG_SHARE:
+            return _("{name} handed out a false part of a spare key to the cards.")
+        case Fault.FALSE_COMPLAINT:
+            return _("{name} falsely accused another player of cheating with a key.")
         case Fault.BAD_GIFT:
             return _("{name} gave a card twice, or one that they did not hold.")
         case Fault.ILLEGAL_MOVE:

@@ -68,7 +68,7 @@ def waiting(match: Match) -> str:
     match turn.step:
         case Step.COMMIT | Step.OPEN:
             return _("Drawing cards for the seats.")
-        case Step.SHUFFLE | Step.UNMASK:
+        case Step.SHUFFLE | Step.SPLIT | Step.UNMASK:
             return _("Shuffling and dealing.")
         case Step.REVEAL:
             return _("Opening the hands.")

@@ -1,16 +1,17 @@
 """The prime-order subgroup of Ed25519, from libsodium. No other file does curve arithmetic.
 
-A `Point` is always a member of the group in its one canonical spelling, so points are equal
-exactly when their bytes are. Scalars are integers modulo `ORDER`.
+A `Point` in a game's state is a member of the group in its one canonical spelling, so points are
+equal exactly when their bytes are. Scalars are integers modulo `ORDER`.
 """
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from functools import cache, reduce
+from functools import cache, lru_cache, reduce
 from itertools import count
 from typing import NewType, TypeVar
 
 from nacl import bindings as sodium
+from nacl.exceptions import CryptoError
 
 from .hashing import digest, number, wide_digest
 
@@ -24,6 +25,7 @@ GENERATOR = Point(b"\x58" + b"\x66" * 31)
 _Item = TypeVar("_Item")
 _Result = TypeVar("_Result")
 _WORTH_SHARING = 12  # operations: for fewer, waking a thread costs more than it saves
+_PRODUCTS_REMEMBERED = 1024  # more than a deal has
 _second_core = ThreadPoolExecutor(1, "group")
 
 
@@ -32,7 +34,7 @@ class NotInGroup(ValueError):
 
 
 def decode_points(spellings: Sequence[bytes]) -> tuple[Point, ...]:
-    """The one door for points from outside.
+    """Admit points from outside.
 
     It refuses the identity (a key of zero), points outside the subgroup (a marked card) and second
     spellings (a tag that would not compare equal to itself).
@@ -46,6 +48,16 @@ def decode_points(spellings: Sequence[bytes]) -> tuple[Point, ...]:
     return tuple(map(Point, spellings))
 
 
+def points_to_multiply(spellings: Sequence[bytes]) -> tuple[Point, ...]:
+    """Points from outside that the caller will pass to `multiply`, every one, before trusting any.
+
+    Multiplying makes the other checks of `decode_points`, which are half of its cost.
+    """
+    if IDENTITY in spellings or any(len(spelling) != 32 for spelling in spellings):
+        raise NotInGroup
+    return tuple(map(Point, spellings))
+
+
 def decode_scalar(spelling: bytes) -> int:
     scalar = int.from_bytes(spelling, "little")
     if len(spelling) != 32 or scalar >= ORDER:
@@ -55,10 +67,6 @@ def decode_scalar(spelling: bytes) -> int:
 
 def encode_scalar(scalar: int) -> bytes:
     return (scalar % ORDER).to_bytes(32, "little")
-
-
-def random_scalar(entropy: Entropy) -> int:
-    return int.from_bytes(entropy(64), "little") % ORDER
 
 
 def hash_to_scalar(label: str, *parts: bytes) -> int:
@@ -81,7 +89,10 @@ def inverse(scalar: int) -> int:
 
 
 def add(first: Point, second: Point) -> Point:
-    return Point(sodium.crypto_core_ed25519_add(first, second))
+    try:
+        return Point(sodium.crypto_core_ed25519_add(first, second))
+    except CryptoError:
+        raise NotInGroup from None
 
 
 def total(points: Iterable[Point]) -> Point:
@@ -90,16 +101,29 @@ def total(points: Iterable[Point]) -> Point:
 
 
 def multiply(scalar: int, point: Point) -> Point:
+    """Raises `NotInGroup` for whatever `decode_points` refuses, except the identity."""
     # libsodium raises on these two, and a cheat can steer a verifier into either.
-    if scalar % ORDER == 0 or point == IDENTITY:
+    if point == IDENTITY:
+        return IDENTITY
+    if scalar % ORDER == 0:
+        decode_points((point,))
         return IDENTITY
     if point == GENERATOR:
         return Point(sodium.crypto_scalarmult_ed25519_base_noclamp(encode_scalar(scalar)))
-    return Point(sodium.crypto_scalarmult_ed25519_noclamp(encode_scalar(scalar), point))
+    try:
+        return Point(sodium.crypto_scalarmult_ed25519_noclamp(encode_scalar(scalar), point))
+    except CryptoError:
+        raise NotInGroup from None
 
 
 def multiply_all(scalar: int, points: Sequence[Point]) -> tuple[Point, ...]:
-    return for_each(lambda point: multiply(scalar, point), points)
+    """Products are remembered: a card is shown again, and every mask is redone at the opening."""
+    return for_each(lambda point: _product(scalar % ORDER, point), points)
+
+
+@lru_cache(_PRODUCTS_REMEMBERED)
+def _product(scalar: int, point: Point) -> Point:
+    return multiply(scalar, point)
 
 
 def combine(terms: Mapping[Point, int]) -> Point:

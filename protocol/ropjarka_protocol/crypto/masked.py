@@ -11,20 +11,16 @@ from functools import cache
 from typing import NamedTuple, TypeVar
 
 from .group import GENERATOR, Point, hash_to_point
+from .shares import SEATS, Key, Passed, Split, fits, pad, share
 
 Points = tuple[Point, ...]
-CARDS, SEATS = 36, 4
+CARDS = 36
 _Value = TypeVar("_Value")
 
 
 @cache
 def card_points() -> Points:
     return tuple(hash_to_point("card", card) for card in range(CARDS))
-
-
-class Key(NamedTuple):
-    public: Point
-    salt: bytes  # the hash before the entry that published it, from which its owner derives it
 
 
 class Layer(NamedTuple):
@@ -53,6 +49,7 @@ class Masked:
     hands: tuple[Points, ...] = ((),) * SEATS  # played cards stay in these lists
     gifts: tuple[Gift, ...] = ()
     layers: tuple[Layer, ...] = ()
+    passed: tuple[Passed, ...] = ()
 
     def key(self, seat: int) -> Point:
         return self.keys[seat][-1].public
@@ -73,11 +70,39 @@ class Masked:
     def shuffled(self, seat: int, key: Key, after: Points) -> "Masked":
         old = self.key_number(seat)
         layer = Layer(seat, old, old + 1, self.to_shuffle(seat), after, in_order=False)
-        keys = _put(self.keys, seat, (*self.keys[seat], key))
-        cards = replace(self, keys=keys, layers=(*self.layers, layer))
+        cards = replace(self.with_key(seat, key), layers=(*self.layers, layer))
         if old:
             return replace(cards, hands=_put(self.hands, seat, after))
         return replace(cards, deck=after)
+
+    def with_key(self, seat: int, key: Key) -> "Masked":
+        return replace(self, keys=_put(self.keys, seat, (*self.keys[seat], key)))
+
+    def with_split(self, seat: int, split: Split, signer: bytes) -> "Masked":
+        """The split is of the seat's newest key."""
+        *older, newest = self.keys[seat]
+        keys = (*older, newest._replace(split=split, signer=signer))
+        return replace(self, keys=_put(self.keys, seat, keys))
+
+    def with_passed(self, passed: Passed) -> "Masked":
+        return replace(self, passed=(*self.passed, passed))
+
+    def shares_from(self, giver: int, receiver: int) -> tuple[Key | Passed, ...]:
+        """All that the receiver has to check of one giver's."""
+        keys = (key for key in self.keys[giver] if key.split)
+        return *keys, *(p for p in self.passed if (p.sender, p.runner) == (giver, receiver))
+
+    def unpadded(self, passed: Passed, common: Point) -> list[int]:
+        """The sender's shares of the lost seat's keys, from key 1 on."""
+        pairs = zip(passed.padded, self.keys[passed.lost][1:], strict=False)
+        return [value - pad(common, key, passed.sender, passed.runner) for value, key in pairs]
+
+    def is_true(self, given: Key | Passed, giver: int, receiver: int, common: Point) -> bool:
+        """Whether one of `shares_from` fits its split, by the two seats' Diffie–Hellman secret."""
+        if isinstance(given, Key):
+            return fits(share(common, given, giver, receiver), given, giver, receiver)
+        pairs = zip(self.unpadded(given, common), self.keys[given.lost][1:], strict=False)
+        return all(fits(value, key, given.lost, giver) for value, key in pairs)
 
     def unmasked(self, seat: int, after: Points) -> "Masked":
         layer = Layer(seat, 1, 0, self.to_unmask(seat), after)

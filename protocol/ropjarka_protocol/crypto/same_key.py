@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from . import sigma
-from .group import GENERATOR, Entropy, Point, weights
+from .group import GENERATOR, Point, weights
 from .hashing import digest
 from .sigma import Proof, Relation
 
@@ -18,8 +18,8 @@ class SameKey(NamedTuple):
     points: Sequence[Point]
     images: Sequence[Point]
 
-    def prove(self, secret: int, entropy: Entropy) -> Proof:
-        return sigma.prove(*self._relations(), [secret], entropy, {})
+    def prove(self, secret: int) -> Proof:
+        return sigma.prove(*self._relations(), [secret], {})
 
     def holds(self, proof: Proof) -> bool:
         return len(self.images) == len(self.points) and sigma.verify(*self._relations(), 1, proof)

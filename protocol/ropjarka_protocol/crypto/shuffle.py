@@ -15,14 +15,12 @@ from . import sigma
 from .group import (
     GENERATOR,
     ORDER,
-    Entropy,
     Point,
     add,
     combine,
     for_each,
     hash_to_point,
     multiply,
-    random_scalar,
     total,
     weights,
 )
@@ -43,17 +41,19 @@ class Shuffled(NamedTuple):
     before: Sequence[Point]
     after: Sequence[Point]
 
-    def prove(self, k: int, order: Sequence[int], entropy: Entropy) -> ShuffleProof:
+    def prove(self, k: int, order: Sequence[int]) -> ShuffleProof:
         """Given that `after[i] = k·before[order[i]]`."""
         size = len(order)
-        blinds = [random_scalar(entropy) for _ in order]
+        lists = map(b"".join, (self.before, self.after))
+        whole = digest("shuffle-statement", self.context, self.old_key, self.new_key, *lists)
+        blinds = sigma.secret_scalars("matrix-blind", whole, [k, *order], size)
         rows = {column: _row(row) for row, column in enumerate(order)}
         matrix = for_each(lambda j: add(multiply(blinds[j], GENERATOR), rows[j]), range(size))
         seed, u = self._first_weights(matrix)
         permuted = [u[column] for column in order]
 
         # Link i is steps[i]·G + permuted[i]·(the link before it), kept here in terms of G and H.
-        steps = [random_scalar(entropy) for _ in order]
+        steps = sigma.secret_scalars("chain-blind", whole, [k, *order], size)
         links = []
         blind, product = 0, 1
         for step, weight in zip(steps, permuted, strict=True):
@@ -66,9 +66,7 @@ class Shuffled(NamedTuple):
         make_up = dict(zip(chain, links, strict=True))
         make_up |= {out: {self.before[j]: k} for out, j in zip(self.after, order, strict=True)}
         relations = self._relations(matrix, chain, u, w)
-        return ShuffleProof(
-            matrix, chain, sigma.prove(statement, relations, secrets, entropy, make_up)
-        )
+        return ShuffleProof(matrix, chain, sigma.prove(statement, relations, secrets, make_up))
 
     def holds(self, proof: ShuffleProof) -> bool:
         size = len(self.before)

@@ -1,6 +1,7 @@
 """One sigma protocol for any set of linear relations, made non-interactive by Fiat–Shamir.
 
-The caller's `statement` must be a hash of everything that the relations are built from.
+The caller's `statement` must be a hash of everything that the relations are built from. Nonces
+derive from it and the secrets, as in Ed25519, so proving a statement again gives the same bytes.
 """
 
 from collections import defaultdict
@@ -8,14 +9,14 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from .group import (
-    Entropy,
     Point,
     combine,
     decode_scalar,
     encode_scalar,
     hash_to_scalar,
-    random_scalar,
+    weights,
 )
+from .hashing import digest
 
 Proof = tuple[bytes, ...]  # the challenge, then one response for each secret
 MakeUp = Mapping[Point, Mapping[Point, int]]
@@ -28,15 +29,20 @@ class Relation(NamedTuple):
     hidden: Sequence[tuple[int, int, Point]]  # which secret, factor, point
 
 
+def secret_scalars(label: str, statement: bytes, secrets: Sequence[int], size: int) -> list[int]:
+    """Scalars that look random to anyone who lacks one of the secrets."""
+    seed = digest("prover-seed", statement, b"".join(map(encode_scalar, secrets)))
+    return weights(label, seed, size)
+
+
 def prove(
     statement: bytes,
     relations: Sequence[Relation],
     secrets: Sequence[int],
-    entropy: Entropy,
     make_up: MakeUp,
 ) -> Proof:
     """`make_up` gives points that the prover can write as sums of fewer others, to save work."""
-    nonces = [random_scalar(entropy) for _ in secrets]
+    nonces = secret_scalars("nonce", statement, secrets, len(secrets))
     commitments = []
     for relation in relations:
         terms: dict[Point, int] = defaultdict(int)
@@ -50,7 +56,10 @@ def prove(
 
 
 def verify(statement: bytes, relations: Sequence[Relation], secrets: int, proof: Proof) -> bool:
-    """Whether the proof holds for that many secrets. Raises `NotInGroup` on a bad scalar."""
+    """Whether the proof holds for that many secrets.
+
+    Raises `NotInGroup` on a bad scalar, or a bad point: it multiplies each in every relation.
+    """
     if len(proof) != 1 + secrets:
         return False
     challenge, *responses = map(decode_scalar, proof)

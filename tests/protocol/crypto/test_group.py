@@ -21,7 +21,7 @@ from ropjarka_protocol.crypto.group import (
     inverse,
     multiply,
     multiply_all,
-    random_scalar,
+    points_to_multiply,
     total,
     weights,
 )
@@ -52,6 +52,18 @@ def test_none_of_the_38_spellings_past_the_field_is_admitted():
         for sign in 0, 2**255:
             with pytest.raises(NotInGroup):
                 decode_points([(y + sign).to_bytes(32, "little")])
+
+
+@pytest.mark.parametrize("scalar", [0, 1, 8, ORDER - 1])
+def test_multiplying_refuses_all_that_the_decoder_does(scalar):
+    torsion = [total([ORDER_EIGHT] * times) for times in range(1, 8)]
+    past_the_field = [
+        (y + sign).to_bytes(32, "little") for y in range(FIELD, 2**255) for sign in (0, 2**255)
+    ]
+    mixed = [add(POINT, small) for small in torsion]
+    for spelling in *NOT_POINTS.values(), *torsion, *mixed, *past_the_field:
+        with pytest.raises(NotInGroup):
+            multiply(scalar, *points_to_multiply([spelling]))
 
 
 def test_the_cards_are_36_different_members_of_the_group():
@@ -88,10 +100,6 @@ def test_work_shared_between_cores_keeps_its_order(size):
     points = card_points()[:size]
     assert multiply_all(3, points) == tuple(multiply(3, point) for point in points)
     assert combine(dict.fromkeys(points, 3)) == multiply(3, total(points))
-
-
-def test_a_random_scalar_is_reduced_from_512_bits_so_that_it_has_no_bias():
-    assert random_scalar(lambda size: bytes(size - 1) + b"\x80") == 2**511 % ORDER
 
 
 def test_every_part_of_a_hash_has_its_length_before_it():
@@ -132,7 +140,5 @@ def test_secrets_derived_from_one_seed_all_differ():
     derived = [
         s.derive(label, part) for s in (first, second) for label in "ab" for part in (b"", b"x")
     ]
-    bots = [signer.for_bot(name).key for signer in (first, second) for name in ("Åsa", "Bo")]
-    assert len({*derived, *bots, first.key, second.key}) == 14
-    assert Signer(digest("bot", b"1", "Åsa".encode())).key == bots[0]
+    assert len({*derived, first.key, second.key}) == 10
     assert first.private.private_bytes_raw() == digest("signing-key", b"1")

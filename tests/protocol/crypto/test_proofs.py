@@ -1,6 +1,5 @@
 """The two proofs. Each forgery is shown to work on a verifier that lacks the check it aims at."""
 
-import random
 from itertools import permutations
 
 import pytest
@@ -10,10 +9,10 @@ from ropjarka_protocol.crypto.group import (
     GENERATOR,
     IDENTITY,
     ORDER,
+    NotInGroup,
     add,
     decode_scalar,
     encode_scalar,
-    inverse,
     multiply,
     multiply_all,
     total,
@@ -23,18 +22,13 @@ from ropjarka_protocol.crypto.same_key import SameKey
 from ropjarka_protocol.crypto.shuffle import Shuffled
 from ropjarka_protocol.crypto.sigma import Relation
 from tests.support import forgery
-from tests.support.forgery import BLENDING, FALSE_DECKS, blended, forge_shuffle
+from tests.support.forgery import BLENDING, FALSE_DECKS, NOT_POINTS, blended, forge_shuffle
 
 K = 31337
 CARDS, OTHER = card_points()[:4], card_points()[35]
 IMAGES = multiply_all(K, CARDS)
 SAME = SameKey(b"context", multiply(K, GENERATOR), CARDS, IMAGES)
 IN_ORDER = Shuffled(b"context", multiply(7, GENERATOR), multiply(7 * K, GENERATOR), CARDS, IMAGES)
-
-
-@pytest.fixture
-def entropy():
-    return random.Random(0).randbytes
 
 
 def changes(statement):
@@ -58,31 +52,31 @@ def without(kind, relation):
     return Lax
 
 
-def test_the_challenge_covers_the_statement_and_every_commitment(entropy):
+def test_the_challenge_covers_the_statement_and_every_commitment():
     relations = [Relation([(1, IMAGES[i])], [(0, 1, CARDS[i])]) for i in (0, 1)]
-    proof = sigma.prove(b"statement", relations, [K], entropy, {})
+    proof = sigma.prove(b"statement", relations, [K], {})
     assert sigma.verify(b"statement", relations, 1, proof)
     assert not sigma.verify(b"another", relations, 1, proof)
     for place in 0, 1:
         false = list(relations)
         false[place] = false[place]._replace(public=[(1, OTHER)])
-        assert not sigma.verify(b"", false, 1, sigma.prove(b"", false, [K], entropy, {}))
+        assert not sigma.verify(b"", false, 1, sigma.prove(b"", false, [K], {}))
 
 
-def test_a_point_that_occurs_twice_in_a_relation_counts_twice(entropy):
+def test_a_point_that_occurs_twice_in_a_relation_counts_twice():
     public = [(1, IMAGES[0]), (2, IMAGES[0]), (5, CARDS[0])]
     relations = [Relation(public, [(0, 3, CARDS[0]), (1, 1, CARDS[0])])]
-    assert sigma.verify(b"", relations, 2, sigma.prove(b"", relations, [K, 5], entropy, {}))
+    assert sigma.verify(b"", relations, 2, sigma.prove(b"", relations, [K, 5], {}))
 
 
 @pytest.mark.parametrize("size", [0, 1, 4])
-def test_a_true_same_key_statement_is_proven(size, entropy):
+def test_a_true_same_key_statement_is_proven(size):
     statement = SAME._replace(points=CARDS[:size], images=IMAGES[:size])
-    assert statement.holds(statement.prove(K, entropy))
+    assert statement.holds(statement.prove(K))
 
 
-def test_a_same_key_proof_holds_as_made_and_for_its_own_statement_only(entropy):
-    proof = SAME.prove(K, entropy)
+def test_a_same_key_proof_holds_as_made_and_for_its_own_statement_only():
+    proof = SAME.prove(K)
     assert not any(other.holds(proof) for other in changes(SAME))
     assert not any(map(SAME.holds, [*nudged(proof), (), proof[:1], proof + proof[:1]]))
     assert not SAME._replace(images=IMAGES[:3]).holds(proof)
@@ -99,29 +93,29 @@ def test_the_same_key_weights_are_drawn_from_the_whole_statement():
     [(0, {"key": OTHER}), (1, {"images": (IMAGES[1], IMAGES[0], *IMAGES[2:])})],
     ids=["another key", "swapped images"],
 )
-def test_each_same_key_relation_stops_a_forgery(relation, false, entropy):
+def test_each_same_key_relation_stops_a_forgery(relation, false):
     statement = SAME._replace(**false)
-    assert not statement.holds(statement.prove(K, entropy))
+    assert not statement.holds(statement.prove(K))
     lax = without(SameKey, relation)(*statement)
-    assert lax.holds(lax.prove(K, entropy))
+    assert lax.holds(lax.prove(K))
 
 
-def test_errors_would_cancel_if_the_same_key_weights_could_be_foreseen(entropy, monkeypatch):
+def test_errors_would_cancel_if_the_same_key_weights_could_be_foreseen(monkeypatch):
     false = forgery.cancelling(SAME, "images")
-    assert not false.holds(false.prove(K, entropy))
+    assert not false.holds(false.prove(K))
     monkeypatch.setattr(same_key, "weights", lambda label, seed, size: [5, 6, 7, 8])
     false = forgery.cancelling(SAME, "images")
-    assert false.holds(false.prove(K, entropy))
+    assert false.holds(false.prove(K))
 
 
 @pytest.mark.parametrize("order", [(0,), *permutations(range(3)), (2, 0, 3, 1)], ids=str)
-def test_every_permutation_is_proven(order, entropy):
+def test_every_permutation_is_proven(order):
     statement = IN_ORDER._replace(before=CARDS[: len(order)], after=[IMAGES[j] for j in order])
-    assert statement.holds(statement.prove(K, order, entropy))
+    assert statement.holds(statement.prove(K, order))
 
 
-def test_a_shuffle_proof_holds_as_made_and_for_its_own_statement_only(entropy):
-    proof = IN_ORDER.prove(K, range(4), entropy)
+def test_a_shuffle_proof_holds_as_made_and_for_its_own_statement_only():
+    proof = IN_ORDER.prove(K, range(4))
     assert not any(other.holds(proof) for other in changes(IN_ORDER))
     assert not any(IN_ORDER.holds(proof._replace(scalars=s)) for s in nudged(proof.scalars))
     for field, items in proof._asdict().items():
@@ -143,30 +137,30 @@ def test_the_commitments_generators_are_unrelated_points():
     assert len(generators) == 36 + 2 + 36
 
 
-def test_the_forger_makes_a_sound_proof_of_a_true_shuffle(entropy):
-    assert IN_ORDER.holds(forge_shuffle(IN_ORDER, K, entropy))
+def test_the_forger_makes_a_sound_proof_of_a_true_shuffle():
+    assert IN_ORDER.holds(forge_shuffle(IN_ORDER, K))
 
 
 @pytest.mark.parametrize(("relation", "name"), list(enumerate([*FALSE_DECKS, "a false key"])))
-def test_each_shuffle_relation_alone_stops_a_forgery(relation, name, entropy):
+def test_each_shuffle_relation_alone_stops_a_forgery(relation, name):
     change, how = FALSE_DECKS.get(name, (None, {}))
     false = IN_ORDER._replace(after=change(IMAGES)) if change else IN_ORDER._replace(new_key=OTHER)
-    assert not false.holds(forge_shuffle(false, K, entropy, **how))
+    assert not false.holds(forge_shuffle(false, K, **how))
     lax = without(Shuffled, relation)(*false)
-    assert lax.holds(forge_shuffle(lax, K, entropy, **how))
+    assert lax.holds(forge_shuffle(lax, K, **how))
 
 
-def test_one_link_too_many_fools_a_verifier_that_does_not_count(entropy):
+def test_one_link_too_many_fools_a_verifier_that_does_not_count():
     false = IN_ORDER._replace(after=blended(IMAGES))
     lax = forgery.AnyLengthChain(*false)
-    proof = forge_shuffle(lax, K, entropy, BLENDING, mend=forgery.one_link_too_many)
+    proof = forge_shuffle(lax, K, BLENDING, mend=forgery.one_link_too_many)
     assert lax.holds(proof)
     assert not false.holds(proof)
 
 
-def test_false_links_would_cancel_if_the_chains_weights_could_be_foreseen(entropy, monkeypatch):
+def test_false_links_would_cancel_if_the_chains_weights_could_be_foreseen(monkeypatch):
     def forged():
-        return forge_shuffle(false, K, entropy, BLENDING, mend=forgery.cancelling_links)
+        return forge_shuffle(false, K, BLENDING, mend=forgery.cancelling_links)
 
     false = IN_ORDER._replace(after=blended(IMAGES))
     assert not false.holds(forged())
@@ -175,31 +169,71 @@ def test_false_links_would_cancel_if_the_chains_weights_could_be_foreseen(entrop
     assert false.holds(forged())
 
 
-def test_a_key_of_zero_has_a_sound_proof_so_only_the_decoder_stops_it(entropy):
+def test_a_key_of_zero_has_a_sound_proof_so_only_the_decoder_stops_it():
     blank = IN_ORDER._replace(new_key=IDENTITY, after=(IDENTITY,) * 4)
-    assert blank.holds(blank.prove(0, range(4), entropy))
+    assert blank.holds(blank.prove(0, range(4)))
 
 
-def test_a_verifier_steered_into_the_identity_still_answers(entropy):
+def test_a_verifier_steered_into_the_identity_still_answers():
     # Such a response makes both commitments the identity, and such a matrix the first relation.
     assert not SAME.holds((encode_scalar(1), encode_scalar(K)))
-    proof = IN_ORDER.prove(K, range(4), entropy)
+    proof = IN_ORDER.prove(K, range(4))
     matrix = (*CARDS[:3], multiply(-1, total(CARDS[:3])))
     assert not IN_ORDER.holds(proof._replace(matrix=matrix, scalars=(bytes(32),) * 10))
 
 
-def test_no_nonce_is_used_twice(entropy):
-    first, second = (tuple(map(decode_scalar, SAME.prove(K, entropy))) for _ in range(2))
-    assert (first[1] - second[1]) * inverse(first[0] - second[0]) % ORDER != K
-    proof = IN_ORDER.prove(K, range(4), entropy)
+def nonce_of(statement, secret):
+    challenge, response = map(decode_scalar, statement.prove(secret))
+    return (response - challenge * secret) % ORDER
+
+
+def test_a_nonce_depends_on_the_secret_and_on_every_part_of_the_statement():
+    assert SAME.prove(K) == SAME.prove(K)
+    nonces = [nonce_of(statement, K) for statement in (SAME, *changes(SAME))]
+    assert len({*nonces, nonce_of(SAME, K + 1)}) == 6
+
+
+def test_a_shuffles_commitments_depend_on_the_secrets_and_on_every_part_of_the_statement():
+    assert IN_ORDER.prove(K, range(4)) == IN_ORDER.prove(K, range(4))
+    proofs = [statement.prove(K, range(4)) for statement in (IN_ORDER, *changes(IN_ORDER))]
+    proofs += IN_ORDER.prove(K + 1, range(4)), IN_ORDER.prove(K, (0, 1, 3, 2))
+    parts = [part for proof in proofs for field in proof for part in field]
+    assert len(set(parts)) == len(parts) == 8 * (4 + 4 + 10)
+
+
+@pytest.mark.parametrize("false", ["mixed with order two", "off the curve"])
+@pytest.mark.parametrize("zeros", [False, True], ids=["a true proof", "a proof of zeros"])
+def test_checking_a_proof_refuses_a_false_point_in_any_place(false, zeros):
+    def spoilt(value, *fields):
+        for field in fields:
+            points = getattr(value, field)
+            for place in range(len(points)):
+                spoilt = (*points[:place], NOT_POINTS[false], *points[place + 1 :])
+                yield value._replace(**{field: spoilt})
+
+    same, proof = SAME.prove(K), IN_ORDER.prove(K, range(4))
+    if zeros:
+        same, proof = (bytes(32),) * 2, proof._replace(scalars=(bytes(32),) * 10)
+    for statement, shown in [
+        *((statement, same) for statement in spoilt(SAME, "points", "images")),
+        *((statement, proof) for statement in spoilt(IN_ORDER, "after")),
+        (IN_ORDER._replace(new_key=NOT_POINTS[false]), proof),
+        *((IN_ORDER, shown) for shown in spoilt(proof, "matrix", "chain")),
+    ]:
+        with pytest.raises(NotInGroup):
+            statement.holds(shown)
+
+
+def test_no_nonce_is_used_twice_in_a_shuffle():
+    proof = IN_ORDER.prove(K, range(4))
     challenge, *responses = map(decode_scalar, proof.scalars)
     secrets = [*IN_ORDER._first_weights(proof.matrix)[1], K]
     nonces = {(z - challenge * x) % ORDER for z, x in zip(responses, secrets, strict=False)}
     assert len(nonces - {0}) == 5
 
 
-def test_the_commitments_hide_the_permutation(entropy):
-    proof = IN_ORDER.prove(K, range(4), entropy)
+def test_the_commitments_hide_the_permutation():
+    proof = IN_ORDER.prove(K, range(4))
     u = IN_ORDER._first_weights(proof.matrix)[1]
     earlier = (shuffle._chain_start(), *proof.chain)
     # What is left when the true permutation is taken out must be a fresh blind each time.
