@@ -95,9 +95,7 @@ def test_a_laptop_wins_nothing_by_the_miscount_of_a_bot_in_the_other_team():
 @pytest.mark.parametrize(
     ("names", "counts_at", "final_at"), [(FOUR, 2, 3), (THREE, 2, 2), (TWO_OPPONENTS, 1, 2)]
 )
-def test_a_result_counts_with_half_and_is_final_with_more(
-    names, counts_at, final_at
-):
+def test_a_result_counts_with_half_and_is_final_with_more(names, counts_at, final_at):
     table, _ = conceded(names)
     assert not (table.match.counts or table.match.final)
     for number, name in enumerate(names[:final_at], 1):

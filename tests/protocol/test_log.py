@@ -6,6 +6,7 @@ import pytest
 from msgspec.structs import replace as edit
 
 from ropjarka_protocol import opening, referee
+from ropjarka_protocol.charter import new_charter
 from ropjarka_protocol.codec import decode, encode
 from ropjarka_protocol.crypto import sigma
 from ropjarka_protocol.entries import LARGEST_ENTRY, Act, Commit, Concede, Entry, Open, Signed
@@ -132,7 +133,7 @@ def test_one_fresh_nonce_makes_it_another_match():
     for place in range(4):
         players = list(charter.players)
         players[place] = edit(players[place], nonce=bytes(16))
-        assert edit(charter, players=tuple(players)).id != charter.id
+        assert new_charter(players, charter.terms).id != charter.id
 
 
 def test_an_entry_on_the_other_branch_points_to_the_fork_and_its_author_is_not_blamed():
@@ -170,7 +171,6 @@ def test_peers_agree_whichever_twin_came_first(name):
     table, bad = CATALOGUE[name].attempt()
     good, other = stopped("end").items[table.match.length], table.copy()
     for peer, twins in (table, [bad, good]), (other, [good, bad]):
-        peer.items += twins
         for item in twins:
             peer.log.add(item)
     assert table.match == other.match == read_record(table.record(), own=True).match

@@ -5,7 +5,7 @@ import random
 import pytest
 from msgspec.structs import replace as edit
 
-from ropjarka_protocol.charter import with_signatures
+from ropjarka_protocol.codec import encode
 from ropjarka_protocol.crypto.group import encode_scalar
 from ropjarka_protocol.crypto.masked import card_points
 from ropjarka_protocol.record import (
@@ -19,7 +19,6 @@ from ropjarka_protocol.record import (
 )
 from tests.support.cheats import CATALOGUE
 from tests.support.rigged import contents, stopped
-from tests.support.table import signers
 
 
 def refusal(data, **options):
@@ -53,7 +52,8 @@ def test_a_record_that_ends_in_a_cheat_gives_the_verdict_again(name, own):
 def test_a_strangers_record_has_every_proof_checked():
     table, entry = CATALOGUE["a deck with a foreign card"].attempt()
     table.log.add(entry, proven=True)
-    data = table.record() + pack(entry) + pack(table.write(table.honest_body()))
+    table.write(table.honest_body())
+    data = table.record()
     assert "at entry 10" in str(refusal(data))
     assert read_record(data, own=True).match == table.match
 
@@ -109,11 +109,10 @@ def test_another_kind_of_file_is_called_so(data):
 
 
 def test_a_newer_format_or_protocol_says_which():
-    error = refusal(MAGIC + (2).to_bytes(4, "big") + b"whatever comes")
+    error = refusal(MAGIC + (3).to_bytes(4, "big") + b"whatever comes")
     assert isinstance(error, NewerRecord)
-    assert "format 2, from a newer Ropjärka" in str(error)
-    charter = edit(stopped("0 commit").match.charter, version=7)
-    signed_charter = with_signatures(charter, [charter.signature(signer) for signer in signers()])
+    assert "format 3, from a newer Ropjärka" in str(error)
+    signed_charter = edit(stopped("0 commit").items[0], data=encode([7, "whatever comes"]))
     assert "protocol version 7" in str(refusal(HEADER + pack(signed_charter)))
 
 
@@ -123,4 +122,4 @@ def test_until_the_reveal_a_record_holds_no_key_and_no_face():
     assert not any(s in table.record() for s in (*map(encode_scalar, keys), *card_points()))
     finished = stopped("end").record()
     assert all(encode_scalar(key) in finished for key in keys)
-    assert not any(secrets._secret in finished for secrets in table.secrets)
+    assert not any(table.at(seat)._secret in finished for seat in range(4))

@@ -5,38 +5,42 @@ import pytest
 from ropjarka_protocol.codec import decode
 from ropjarka_protocol.log import Dropped, Item, Log
 from ropjarka_protocol.record import read_record
-from ropjarka_protocol.verdict import Fault
-from tools import vectors
+from ropjarka_protocol.verdict import Ending, Fault
+from tools.vectors.files import FOLDER, described, files, outcome
+from tools.vectors.records import RECORDS
 
 
 def stored(name):
-    return json.loads((vectors.FOLDER / name).read_bytes())
+    return json.loads((FOLDER / name).read_bytes())
 
 
 def as_json(value):
     return json.loads(json.dumps(value))
 
 
-@pytest.fixture(scope="module")
-def items():
-    return read_record((vectors.FOLDER / "match.ropjarka").read_bytes(), own=True).chains[0].items
+def read(name, own=False):
+    return read_record((FOLDER / f"{name}.ropjarka").read_bytes(), own)
 
 
 def test_the_code_writes_exactly_the_published_bytes():
-    assert vectors.files() == {path.name: path.read_bytes() for path in vectors.FOLDER.iterdir()}
+    assert files() == {path.name: path.read_bytes() for path in FOLDER.iterdir()}
 
 
-@pytest.mark.parametrize("name", ["match", "successor"])
+@pytest.mark.parametrize("name", ["match", *RECORDS])
 def test_a_published_record_verifies_as_described(name):
-    match = read_record((vectors.FOLDER / f"{name}.ropjarka").read_bytes()).match
-    assert as_json(vectors.described(match)).items() <= stored(f"{name}.json").items()
+    match = read(name).match
+    description = stored("records.json").get(name) or stored("match.json")
+    assert as_json(described(match)).items() <= description.items()
+    assert match.final and match.verdict is None
 
 
-def test_each_published_case_has_its_stated_outcome(items):
+def test_each_published_case_has_its_stated_outcome():
+    items = read("match", own=True).items
+    before = Log(items[0])
     for case in stored("cases.json"):
-        log = Log(items[0])
-        for item in items[1 : case["after"]]:
-            log.add(item, proven=True)
+        for item in items[len(before.items) : case["after"]]:
+            before.add(item, proven=True)
+        log = before.copy()
         *first, last = (decode(bytes.fromhex(item), Item) for item in case["items"])
         for item in first:
             log.add(item)
@@ -45,13 +49,16 @@ def test_each_published_case_has_its_stated_outcome(items):
                 log.add(last)
         else:
             log.add(last)
-            assert as_json(vectors.standing(log.match)).items() <= case.items(), case["name"]
+            assert as_json(outcome(log.match)).items() <= case.items(), case["name"]
 
 
-def test_the_vectors_show_every_fault_and_every_kind_of_move():
-    verdicts = filter(None, (case.get("verdict") for case in stored("cases.json")))
+def test_the_vectors_show_every_fault_every_ending_and_every_kind_of_move():
+    cases, records = stored("cases.json"), [stored("match.json"), *stored("records.json").values()]
+    verdicts = filter(None, (case.get("verdict") for case in cases))
     assert {verdict["fault"] for verdict in verdicts} == {fault.value for fault in Fault}
-    moves = [move.split()[1:] for deal in stored("match.json")["deals"] for move in deal["moves"]]
+    assert {each.get("ending") for each in cases + records} - {None} == {e.value for e in Ending}
+    moves = [m.split()[1:] for each in records for deal in each["deals"] for m in deal["moves"]]
     kinds = {"volunteer", "appoint", "bid", "pass", "give", "raise", "play", "declare", "ask"}
-    assert {move[0] for move in moves} == kinds | {"answer"}
+    assert {move[0] for move in moves} == kinds | {"answer", "claim"}
     assert ["answer", "none"] in moves
+    assert read("borgos", own=True).match.sheet[0].deal.tricks_won == (9, 0)

@@ -13,7 +13,7 @@ from ropjarka_protocol.record import read_record
 from ropjarka_protocol.succession import no_change, successor
 from ropjarka_protocol.terms import Terms
 from tests.support.table import Table, signed_by_people
-from tools.vectors import described, standing
+from tools.vectors.files import described, standing
 
 FOLDER = Path(__file__).with_name("version-1")
 

@@ -1,0 +1,1 @@
+"""Writes protocol/vectors/: `python -m tools.vectors`."""

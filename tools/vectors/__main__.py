@@ -1,0 +1,4 @@
+from tools.vectors.files import FOLDER, files
+
+for name, content in files().items():
+    (FOLDER / name).write_bytes(content)
