@@ -5,18 +5,12 @@ from itertools import combinations
 import pytest
 
 from ropjarka_protocol.rules.moves import Answer, Ask, Declare
-from tests.support.observer import at_a_real_table, learnt
+from tests.support.observer import leaks
 from tests.support.positions import HANDS, STORY
 from tests.support.rigged import Rigged, stopped
 from tests.support.table import Table
 
 COALITIONS = [coalition for size in (0, 1, 2) for coalition in combinations(range(4), size)]
-
-
-def leaks(table, coalition):
-    known, allowed = learnt(table, coalition), at_a_real_table(table, coalition)
-    assert allowed <= known, "the spy misses what it is meant to see"
-    return known - allowed
 
 
 def leave_out(table, moves, skipped):

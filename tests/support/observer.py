@@ -1,8 +1,9 @@
-"""A spy with the whole log and some seats' secrets, who matches points to learn hidden cards.
+"""A spy with the whole log and some laptops' identities, who matches points to learn hidden cards.
 
-It takes the keys that it knows off every published card, and treats two points as one card when
-they are equal, or when a claim or an ordered list says so. It also tries every pair of those
-points against each king-plus-queen sum from a "no trump".
+It derives what keys it can, and puts together any key of which it can work out all three shares.
+It takes those keys off every published card, and treats two points as one card when they are equal,
+or when a move or an ordered list says so. It also tries every pair of those points against each
+king-plus-queen sum from a "no trump".
 """
 
 from functools import lru_cache
@@ -11,16 +12,17 @@ from math import prod
 from nacl.bindings import crypto_core_ed25519_sub
 
 from ropjarka_protocol.codec import decode
-from ropjarka_protocol.crypto.group import inverse, multiply
+from ropjarka_protocol.crypto.group import GENERATOR, inverse, multiply
 from ropjarka_protocol.crypto.masked import card_points
-from ropjarka_protocol.entries import Act, Body
+from ropjarka_protocol.crypto.shares import others, pad, share
+from ropjarka_protocol.entries import Act, Body, Show, SplitKey
 from ropjarka_protocol.rules.apply import apply
 from ropjarka_protocol.rules.cards import MARRIAGES, SUIT_LETTERS, each
 from ropjarka_protocol.rules.conditions import NoMarriage, conditions
-from ropjarka_protocol.rules.deal import new_deal
 from ropjarka_protocol.rules.moves import Give
 from ropjarka_protocol.rules.notation import card_text
 from ropjarka_protocol.rules.seats import SEATS, partner_of
+from ropjarka_protocol.seat import Secrets
 
 # Coalitions and moments of one deal repeat most of each other's arithmetic.
 _multiply = lru_cache(50_000)(multiply)
@@ -42,29 +44,66 @@ class _Cards:
         self.parent[self.find(first)] = self.find(second)
 
 
-def _shown(table):
-    """Each image that a claim of this deal has published, with its card or its marriage's suit."""
-    played = table.match.deal
-    bodies = [decode(entry.body, Body) for entry in table.log.chains[-1].entries]
-    acts = iter(body for body in bodies if isinstance(body, Act))
-    deal, singles, sums = new_deal(played.standing, played.dealer), [], []
-    for seat, move in played.history:
+def _shown(log):
+    """Each image that a move of this deal has published, with its card or its marriage's suit."""
+    bodies = [decode(entry.body, Body) for chain in log.chains for entry in chain.entries]
+    dealt = max(n for n, body in enumerate(bodies) if isinstance(body, SplitKey))
+    acts = iter(body for body in bodies[dealt:] if isinstance(body, Act | Show))
+    deal, singles, sums = log.match.deal.start, [], []
+    for seat, move in log.match.deal.history:
         images = iter(() if isinstance(move, Give) else next(acts).points)
-        for claim in conditions(deal, move):
-            if isinstance(claim, NoMarriage):
-                sums += [(next(images), suit) for suit in claim.suits]
+        for condition in conditions(deal, move):
+            if isinstance(condition, NoMarriage):
+                sums += [(next(images), suit) for suit in condition.suits]
             else:
-                singles += [(next(images), card) for card in each(claim.cards)]
+                singles += [(next(images), card) for card in each(condition.cards)]
         deal = apply(deal, seat, move)
     return singles, sums
 
 
-def learnt(table, coalition):
-    """All that the spy can tell of the first deal as it stands, as a set of sentences."""
-    match, masked, same = table.match, table.match.cards, _Cards()
-    singles, sums = _shown(table)
-    keys = [table.at(s).key(match, n) for s in coalition for n in range(1, len(masked.keys[s]))]
-    undo = set(map(inverse, {*keys, prod(table.at(s).key(match, 1) for s in coalition)}))
+def keys_found(masked, laptops):
+    """The secrets of the deal's keys, by public key: derived from a seed, or put together."""
+    keys = [key for seat in masked.keys for key in seat[1:]]
+    rings = [Secrets(signer, 0).keyring for signer in laptops]
+    tries = [ring.new_key(key.salt) for ring in rings for key in keys]
+    found = {_multiply(secret, GENERATOR): secret for secret in tries}
+    found = {key.public: found[key.public] for key in keys if key.public in found}
+    while True:
+        known = shares_found(masked, found)
+        whole = {
+            key.public: key.split.rest + sum(known[point] for point in key.split.points)
+            for key in keys
+            if key.split and key.public not in found and known.keys() >= set(key.split.points)
+        }
+        if not whole:
+            return found
+        found |= whole
+
+
+def shares_found(masked, secrets):
+    """By their points. Every known key is tried on every public one, and every pad that gives."""
+    publics = [key.public for seat in masked.keys for key in seat]
+    commons = {*publics, *(_multiply(k, public) for k in secrets.values() for public in publics)}
+    found = {}
+    for giver, keys in enumerate(masked.keys):
+        for index, key in enumerate(keys[1:]):
+            tries = [share(c, key, giver, to) for c in commons for to in others(giver)]
+            for passed in masked.passed:
+                if passed.lost == giver and index < len(passed.padded):
+                    pads = [0, *(pad(c, key, passed.sender, passed.runner) for c in commons)]
+                    tries += [passed.padded[index] - each for each in pads]
+            points = {_multiply(value, GENERATOR): value for value in tries}
+            found |= {p: points[p] for p in (key.split.points if key.split else ()) if p in points}
+    return found
+
+
+def learnt(log, laptops):
+    """All that the spy can tell of the deal in play, as a set of sentences."""
+    match, masked, same = log.match, log.match.cards, _Cards()
+    singles, sums = _shown(log)
+    keys = keys_found(masked, laptops)
+    firsts = prod(keys.get(seat[1].public, 1) for seat in masked.keys)
+    undo = set(map(inverse, {*keys.values(), firsts}))
     for layer in masked.layers:
         for before, after in zip(layer.before, layer.after, strict=True):
             same.join(after, before if layer.in_order else after)
@@ -88,7 +127,7 @@ def learnt(table, coalition):
     gone = set(map(card_text, each(match.deal.played)))
     facts = {f"{seat} holds {name}" for seat in SEATS for name in named(masked.hands[seat]) - gone}
     facts |= {f"{gift.giver} gave {name}" for gift in masked.gifts for name in named(gift.given)}
-    there, back = (set(map(same.find, gift.given)) for gift in masked.gifts)
+    there, back, *_ = *(set(map(same.find, gift.given)) for gift in masked.gifts), set(), set()
     return facts | ({f"{len(there & back)} came back"} if there & back else set())
 
 
@@ -101,6 +140,7 @@ def at_a_real_table(table, coalition):
 
     for call in deal.calls:
         tell(call.seat, "holds", MARRIAGES[call.suit] & ~deal.played)
+    tell(deal.claimer, "holds", deal.shown)
     for view in map(table.view, coalition):
         tell(view.seat, "holds", view.hand)
         tell(view.seat, "gave", view.gave)
@@ -108,3 +148,11 @@ def at_a_real_table(table, coalition):
         if view.gave & view.received:
             facts.add(f"{(view.gave & view.received).bit_count()} came back")
     return facts
+
+
+def leaks(table, seats, laptops=None):
+    """What some laptops, by default those of the seats, learn beyond what the seats may know."""
+    laptops = list(map(table.laptop, seats)) if laptops is None else laptops
+    known, allowed = learnt(table.log, laptops), at_a_real_table(table, seats)
+    assert allowed <= known, "the spy misses what it is meant to see"
+    return known - allowed

@@ -59,17 +59,17 @@ class Rigged(Table):
         statement = self.shuffle_statement(multiply(key, GENERATOR), after)
         return shuffle_body(statement, statement.prove(key, order))
 
-    def steps(self, moves):
+    def steps(self, moves, proven=True):
         """Play the moves and the chores round them. Yields each entry's name before writing it."""
         for move in [*listed(moves), None]:
             while (turn := self.match.turn) and turn.step is not Step.MOVE:
                 yield f"{turn.seat} {turn.step.value}"
-                self.write(self.honest_body(), proven=True)
+                self.write(self.honest_body(), proven)
                 if turn == (Step.REVEAL, 3):
                     return
             if move:
                 yield move
-                self.write(self.body(move), proven=True)
+                self.write(self.body(move), proven)
 
     def run(self, moves):
         for _ in self.steps(moves):
