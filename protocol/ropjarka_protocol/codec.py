@@ -1,5 +1,6 @@
 """msgpack in and out. Every value has one spelling, and only typed values come out."""
 
+from functools import cache
 from typing import Annotated, Any
 
 import msgpack
@@ -42,9 +43,15 @@ def decode(data: bytes, schema: Any) -> Any:
     """A value of the schema's type, or `Malformed`."""
     try:
         plain = msgpack.unpackb(data, max_array_len=LONGEST_LIST, max_map_len=0, max_ext_len=0)
-        value = msgspec.convert(plain, schema, strict=True, builtin_types=(bytes,))
+        value = msgspec.convert([plain], _holder(schema), strict=True, builtin_types=(bytes,)).value
     except (ValueError, msgpack.UnpackException, msgspec.ValidationError) as error:
         raise Malformed(N_("The bytes are not a valid message.")) from error
     if encode(value) != data:
         raise Malformed(N_("The bytes are not a valid message."))
     return value
+
+
+@cache
+def _holder(schema: Any) -> Any:
+    """msgspec works a union out anew at every call, but remembers the fields of a struct."""
+    return msgspec.defstruct("Holder", [("value", schema)], array_like=True)
