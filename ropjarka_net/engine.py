@@ -4,11 +4,12 @@ table, and moves us from stage to stage. A player's methods raise `Explained` on
 import logging
 from pathlib import Path
 
-from ropjarka_protocol.charter import Charter, Options, SignedCharter
+from ropjarka_protocol.charter import Charter, SignedCharter
 from ropjarka_protocol.codec import Malformed
 from ropjarka_protocol.errors import N_, Explained
 from ropjarka_protocol.rules.moves import Move
 from ropjarka_protocol.rules.seats import Seat
+from ropjarka_protocol.terms import Terms
 from ropjarka_protocol.text import TABLE_NAME_LENGTH
 from ropjarka_protocol.wire import Aside, Bye, Items, Message, Offer, Request, Started
 
@@ -89,11 +90,11 @@ class Engine:
 
     # What a player does
 
-    def open_table(self, name: str, table_name: str, deals: int | None = None) -> Opener:
+    def open_table(self, name: str, table_name: str, terms: Terms) -> Opener:
         seats = [self.env.player(name), None, None, None]
         table_name = checked_name(table_name, TABLE_NAME_LENGTH)
         self.leave()
-        self.lobby.opener = Opener(self.env, table_name, seats, Options(deals))
+        self.lobby.opener = Opener(self.env, table_name, seats, terms)
         self._enter(Stage.OPENING)
         return self.lobby.opener
 

@@ -5,10 +5,10 @@ from collections.abc import Callable, Collection
 from dataclasses import dataclass
 from typing import Protocol
 
-from ropjarka_protocol.charter import Player
 from ropjarka_protocol.crypto.group import Entropy
 from ropjarka_protocol.crypto.signing import Signer
 from ropjarka_protocol.errors import N_, Explained
+from ropjarka_protocol.players import Player
 from ropjarka_protocol.text import NAME_LENGTH, clean
 from ropjarka_protocol.wire import Message
 
@@ -62,9 +62,6 @@ class Environment:
 
     def player(self, name: str) -> Player:
         return Player(self.key, checked_name(name), self.entropy(16), self.key)
-
-    def signer_for(self, player: Player) -> Signer:
-        return self.signer.for_bot(player.name) if player.is_bot else self.signer
 
 
 def checked_name(name: str, longest: int = NAME_LENGTH) -> str:

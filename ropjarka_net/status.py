@@ -8,6 +8,7 @@ from ropjarka_protocol.errors import N_, Explained
 from ropjarka_protocol.match import Match
 from ropjarka_protocol.rules.seats import Seat
 from ropjarka_protocol.rules.view import View
+from ropjarka_protocol.terms import Terms
 
 from .play.chat import Line
 from .states import Stage
@@ -26,7 +27,7 @@ class Listing:
     name: str  # with its opener's, if another table has the same
     spellings: tuple[str, ...]  # all that `join` takes for it
     players: tuple[str, ...]
-    deals: int | None
+    terms: Terms
     under_way: bool  # it seeks a newcomer for a match that has begun
     ours: bool  # it has begun, and is waiting for us
 
@@ -45,7 +46,7 @@ class Gathering:
 
     name: str
     seats: tuple[Person | None, ...]  # the opener's first; 0 and 2 are partners if they are chosen
-    deals: int | None
+    terms: Terms
     partners_chosen: bool
     opened_by_me: bool
     admitted: bool

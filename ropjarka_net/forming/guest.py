@@ -1,10 +1,9 @@
 """Asking for a seat at someone else's table, and signing its charter if it is what we agreed to."""
 
-from ropjarka_protocol.charter import Charter, Player
-from ropjarka_protocol.codec import Malformed
+from ropjarka_protocol.charter import Charter
 from ropjarka_protocol.errors import N_, Explained
-from ropjarka_protocol.log import succeeds
 from ropjarka_protocol.match import Match
+from ropjarka_protocol.players import Player
 from ropjarka_protocol.wire import Offer, Request
 
 from ..environment import Environment
@@ -55,25 +54,12 @@ class Guest:
         if charter is None or self.successor not in (None, charter):
             self.signed, self._signatures = None, ()
         elif charter != self.signed:
-            ours = (player for player in charter.players if player.run_by == self._env.key)
-            self._signatures = tuple(charter.signature(self._env.signer_for(p)) for p in ours)
+            self._signatures = (charter.signature(self._env.signer),)
             self.signed = charter
         return Request(self.offer.table, self.player, self._signatures)
 
     def _acceptable(self, charter: Charter, playing: Match | None) -> bool:
-        try:
-            charter.check()
-        except Malformed:
+        if self.player not in charter.players or charter.terms != self.agreed.terms:
             return False
-        if self.player not in charter.players or charter.options.deals != self.agreed.options.deals:
-            return False
-        our_bots = {p for p in charter.players if p.is_bot and p.run_by == self._env.key}
-        if not our_bots <= set(playing.players if playing else ()):
-            return False
-        if playing is None:
-            return (charter.carry is None) == (self.agreed.carry is None)
-        old, new = ([p.key for p in players] for players in (playing.players, charter.players))
-        if self.agreed.carry is None:
-            return charter.carry is None and new == old and charter.options.partners_chosen
-        staying = {player.key for player in self.agreed.seats if player} & set(old)
-        return staying == set(new) & set(old) and succeeds(playing, charter)
+        old, new = playing.players if playing else charter.players, charter.players
+        return charter.carry is None and [p.key for p in old] == [p.key for p in new]

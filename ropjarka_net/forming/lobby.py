@@ -6,9 +6,10 @@ from dataclasses import dataclass
 
 from msgspec.structs import replace
 
-from ropjarka_protocol.charter import Charter, Player, SignedCharter
+from ropjarka_protocol.charter import Charter, SignedCharter
 from ropjarka_protocol.errors import N_, Explained
 from ropjarka_protocol.match import Match
+from ropjarka_protocol.players import Player
 from ropjarka_protocol.text import clean, distinct_names
 from ropjarka_protocol.wire import Offer, Request
 
@@ -57,7 +58,7 @@ class Lobby:
                 name.shown,
                 name.spellings,
                 _names(table.seats if isinstance(table, Offer) else table.players),
-                table.options.deals,
+                table.terms,
                 under_way=isinstance(table, Charter) or table.carry is not None,
                 ours=isinstance(table, Charter),
             )
@@ -82,8 +83,8 @@ class Lobby:
         return Gathering(
             table_names([_described(table) for table in nearby])[0].shown,
             tuple(people[player.key] if player else None for player in offer.seats),
-            offer.options.deals,
-            offer.options.partners_chosen,
+            offer.terms,
+            offer.partners_chosen,
             opened_by_me=self.opener is not None,
             admitted=self._env.key in people,
             needs_start=bool(self.opener and not self.opener.ready and None not in offer.seats),

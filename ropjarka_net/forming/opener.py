@@ -7,11 +7,11 @@ time. Once the charter is signed, the opener is a player like the rest.
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from msgspec.structs import replace
-
-from ropjarka_protocol.charter import Carry, Options, Player, SignedCharter, with_signatures
+from ropjarka_protocol.charter import Carry, SignedCharter, with_signatures
 from ropjarka_protocol.crypto.group import NotInGroup, decode_points
 from ropjarka_protocol.errors import N_, Explained
+from ropjarka_protocol.players import Player, new_bot
+from ropjarka_protocol.terms import Terms
 from ropjarka_protocol.wire import Admission, Offer, Request
 
 from ..environment import Environment
@@ -30,11 +30,12 @@ class _Guest:
 
 class Opener:
     def __init__(
-        self, env: Environment, name: str, seats: Sequence[Player | None], options: Options
+        self, env: Environment, name: str, seats: Sequence[Player | None], terms: Terms
     ) -> None:
         """`seats` holds ourselves, and whoever is invited to keep a seat."""
         self._env = env
-        self.id, self.name, self.options = env.entropy(16), name, options
+        self.id, self.name, self.terms = env.entropy(16), name, terms
+        self.partners_chosen = False
         self.seats = list(seats)
         self.invited = {p.key for p in seats if p and not p.is_bot} - {env.key}
         self.carry: Carry | None = None
@@ -70,9 +71,8 @@ class Opener:
         names = *not_called, *(player.name for player in self.seats if player)
         taken = set(map(str.casefold, names))
         for name in BOT_NAMES:
-            key = self._env.signer.for_bot(name).key
-            if name.casefold() not in taken and key not in self.barred:
-                bot = Player(key, name, self._env.entropy(16), self._env.key, level)
+            if name.casefold() not in taken:
+                bot = new_bot(name, level, self._env.entropy(16), self._env.key)
                 self._seat(bot, (1, 3, 2, 0))
                 return
 
@@ -86,13 +86,17 @@ class Opener:
 
     def choose_partners(self, chosen: bool) -> None:
         """With chosen partners, the table waits for `start`."""
-        self.options, self.ready = replace(self.options, partners_chosen=chosen), not chosen
+        self.partners_chosen, self.ready = chosen, not chosen
         self._env.wake()
 
     def partner_with(self, key: bytes) -> None:
         if place := self._place(key):
             self.seats[2], self.seats[place] = self.seats[place], self.seats[2]
             self.choose_partners(True)
+
+    def set_terms(self, terms: Terms) -> None:
+        self.terms = terms
+        self._env.wake()
 
     def start(self) -> None:
         self.ready = True
@@ -105,7 +109,14 @@ class Opener:
         final = self.ready and None not in self.seats and not self.undecided
         seats = first, second, third, fourth
         return Offer(
-            self.id, self.name, seats, self.options, self.carry, self._admission(to), final
+            self.id,
+            self.name,
+            seats,
+            self.terms,
+            self.partners_chosen,
+            self.carry,
+            self._admission(to),
+            final,
         )
 
     def receive(self, sender: bytes, request: Request) -> None:
@@ -139,15 +150,10 @@ class Opener:
         charter = offer.charter
         if charter is None or not offer.final:
             return None
-        given = {key: iter(guest.request.signatures) for key, guest in self._guests.items()}
-        signatures = []
-        for player in charter.players:
-            if player.run_by == self._env.key:
-                signatures.append(charter.signature(self._env.signer_for(player)))
-                continue
-            signatures.append(next(given[player.run_by], b""))
-            if not charter.signed_by(player.key, signatures[-1]):
-                return None
+        signatures = {key: b"".join(g.request.signatures) for key, g in self._guests.items()}
+        signatures[self._env.key] = charter.signature(self._env.signer)
+        if not all(charter.signed_by(key, signatures[key]) for key in charter.laptops):
+            return None
         return with_signatures(charter, signatures)
 
     def _admission(self, key: bytes) -> Admission:

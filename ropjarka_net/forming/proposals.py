@@ -2,8 +2,6 @@
 
 from collections.abc import Collection
 
-from msgspec.structs import replace
-
 from ropjarka_protocol.charter import Charter, SignedCharter
 from ropjarka_protocol.errors import N_, Explained
 from ropjarka_protocol.log import Ahead, Dropped
@@ -47,7 +45,7 @@ class Proposals:
         """`level` is for the bots that would take the lost seats. Newcomers must be admitted."""
         table, match, me = self.table, self.table.match, self._me
         rematch = kind is ProposalKind.REMATCH
-        if rematch != (match.result is not None) or table.stopped:
+        if not (rematch and match.result) or table.stopped:
             raise Explained(N_("That is not possible now."))
         gone = table.heartbeats.away
         if rematch and gone:
@@ -55,12 +53,10 @@ class Proposals:
         if not rematch and not gone:
             raise Explained(N_("Nobody is away."))
         seats = [None if p.run_by in gone else me if p.key == me.key else p for p in match.players]
-        options = match.charter.options
-        options = replace(options, partners_chosen=True) if rematch else options
         self.drop()
-        opener = Opener(self._env, me.name, seats, options)
+        opener = Opener(self._env, me.name, seats, match.charter.terms)
+        opener.partners_chosen = True
         opener.barred = {player.key for player in match.players if player.run_by in gone}
-        opener.carry = None if rematch else match.carry()
         for _ in opener.barred if kind is ProposalKind.BOT else ():
             opener.add_bot(level, not_called=match.names)
         self._lobby.opener = opener
@@ -113,7 +109,6 @@ class Proposals:
         if opener.carry and (match.result or moved):  # the last card, or the draw, came in late
             self.drop()
         elif opener.carry:
-            opener.carry = match.carry()
             opener.ready = all(map(table.heartbeats.level, opener.invited))
         return None
 
@@ -180,7 +175,9 @@ class Proposals:
                     fits = match.result is not None and not self._lost(offer)
                 else:  # nobody is replaced while we can hear them
                     away = table.seats_run_by(table.heartbeats.away)
-                    fits = offer.carry.match == match.id and away.issuperset(self._lost(offer))
+                    fits = offer.carry.position.match == match.id and away.issuperset(
+                        self._lost(offer)
+                    )
                 if fits:
                     return opener_key, offer
         return None

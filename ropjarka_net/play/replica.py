@@ -4,6 +4,8 @@ import logging
 from collections.abc import Callable, Iterable, Sequence
 
 from ropjarka_protocol.charter import SignedCharter
+from ropjarka_protocol.codec import encode
+from ropjarka_protocol.consent import endorsement
 from ropjarka_protocol.entries import Signed
 from ropjarka_protocol.errors import Explained
 from ropjarka_protocol.log import Addition, Ahead, Diverges, Dropped, Item, Known
@@ -48,6 +50,12 @@ class Replica:
             return False
         self._send(self.neighbours, [signed])
         return True
+
+    def endorse(self) -> None:
+        if self.log.may_endorse(self._env.key):
+            item = endorsement(self._env.signer, self.match)
+            if self._keep(self.log.examine(item), durable=True):
+                self._send(self.neighbours, [item])
 
     def receive(self, sender: bytes, batch: Items, relays: Relays = lambda _: ()) -> None:
         before = self.match
@@ -134,7 +142,7 @@ class Replica:
     def _send(self, keys: Iterable[bytes], items: Sequence[Item]) -> None:
         batch, room = [], _BATCH_BYTES
         for item in items[:_BATCH_ITEMS]:
-            room -= len(item.data)
+            room -= len(encode(item))
             if room < 0:
                 break
             batch.append(item)

@@ -41,11 +41,7 @@ class Table:
         self.charter, self.id = replica.match.charter, replica.match.id
         self.others = tuple(key for key in self.charter.laptops if key != env.key)
         self.heartbeats = Heartbeats(env, replica)
-        self._secrets = {
-            place: Secrets(env.signer_for(player), replica.match, env.entropy)
-            for place, player in enumerate(self.charter.players)
-            if player.run_by == env.key
-        }
+        self._secrets = {place: Secrets(env.signer, place) for place in range(4)}
         self._notes = archive.notes_on(replica.file.path)
         if self._notes.put_away:
             self._notes.put_away = self._notes.replaced = False
@@ -154,6 +150,7 @@ class Table:
     def step(self) -> bool:
         """Write one entry, if it is for us to write one. True if we did."""
         wrote = self._write()
+        self.replica.endorse()
         if self.match.turn is None and self._announced != self.match.head:
             self._announced, self.heartbeats.due = self.match.head, True
         if self.heartbeats.due:
@@ -228,6 +225,8 @@ class Table:
         if turn is None or self._disk_refused or self.replica.frozen:
             return False
         secrets = self._secrets.get(match.seating[turn.seat])
+        if match.players[turn.seat].run_by != self._env.key:
+            return False
         if secrets is None or not self.heartbeats.caught_up() or self.heartbeats.disagreeing:
             return False
         if self.conceding and turn.seat == self.seat and match.has_teams and not match.result:
