@@ -1,26 +1,28 @@
 """Contests between the bots. Every deal is played twice, with the teams swapped.
 
 python -m benchmarks.bots matches strong easy --pairs 40 --seed 1
-python -m benchmarks.bots ismcts --pairs 100 --seed 1
+python -m benchmarks.bots matches strong:0.25 strong@old/bin/python
+
+`:SHARE` does that share of the level's work, as a slow laptop would. `@PYTHON` is the level in the
+release that this interpreter has installed; its own time is not measured.
 """
 
 import argparse
 import random
 import time
-from dataclasses import replace
 from math import sqrt
 from statistics import fmean, quantiles, stdev
 
 from ropjarka_client.bots import LEVELS
 from ropjarka_client.bots.levels import choose
-from ropjarka_protocol.rules.deal import Phase, new_deal
-from ropjarka_protocol.rules.moves import Move, Raise
-from ropjarka_protocol.rules.open_deal import OpenDeal
-from ropjarka_protocol.rules.scoring import Outcome, Standing, winner
+from ropjarka_protocol.rules.deal import Phase
+from ropjarka_protocol.rules.moves import Move
+from ropjarka_protocol.rules.scoring import Outcome
 from ropjarka_protocol.rules.seats import TEAMS, Team
 from ropjarka_protocol.rules.view import View
 
-from .table import Player, finish, play_match, play_until, shuffled
+from .other_release import OtherRelease
+from .table import Player, play_match
 
 Z = 1.96
 
@@ -53,9 +55,13 @@ class Entrant:
         )
 
 
-def bot(level: str, seed: str) -> Entrant:
-    rng = random.Random(f"{seed} {level}")
-    return Entrant(level, lambda view: choose(level, view, rng))
+def bot(side: str, seed: str) -> Entrant:
+    level, _, python = side.partition("@")
+    if python:
+        return Entrant(f"{level} of the other release", OtherRelease(level, python))
+    level, _, part = side.partition(":")
+    rng = random.Random(seed)
+    return Entrant(side, lambda view: choose(level, view, rng, share=float(part or 1)))
 
 
 def share(hits: int, tries: int) -> str:
@@ -84,7 +90,7 @@ def matches(first: Entrant, second: Entrant, pairs: int, seed: str) -> None:
             teams = seated(first, second, team)
             for outcome in play_match(f"{seed} {pair}", teams):
                 teams[outcome.bidders].contracts.append(outcome)
-            wins[-1] += winner(outcome.after, outcome.bidders) == team
+            wins[-1] += outcome.winner == team
         if pair % 5 == 0 or pair == pairs:
             print(
                 f"{first.name} beats {second.name} in {share(sum(wins), 2 * pair)} of matches;"
@@ -94,60 +100,17 @@ def matches(first: Entrant, second: Entrant, pairs: int, seed: str) -> None:
             print(first.report(), second.report(), sep="\n", flush=True)
 
 
-def before_first_lead(seed: str, bidder: Player) -> OpenDeal:
-    rng = random.Random(seed)
-    table = OpenDeal(new_deal(Standing(), rng.randrange(4)), shuffled(rng))
-    table = play_until(Phase.PLAY, table, (bidder, bidder))
-    if isinstance(move := bidder(table.view(table.deal.turn)), Raise):
-        return table.after(table.deal.turn, move)
-    return replace(table, deal=replace(table.deal, raised=True))  # the contract stands
-
-
-def against_ismcts(first: Entrant, pairs: int, seed: str, exploration: float | None) -> None:
-    from .ismcts import EXPLORATION, Searcher
-
-    searcher = Searcher(random.Random(seed), exploration or EXPLORATION)
-    second, bidder = Entrant("ISMCTS", searcher), bot("normal", seed)
-    finish(before_first_lead(f"{seed} warm-up", bidder), (first, first))
-    margins: list[float] = []
-    for pair in range(1, pairs + 1):
-        table = before_first_lead(f"{seed} {pair}", bidder)
-        margins.append(0)
-        for team in TEAMS:
-            # Its mean time follows ours, with any shortfall so far made up.
-            searcher.seconds = 2 * fmean(first.seconds) - fmean(second.seconds or first.seconds)
-            teams = seated(first, second, team)
-            outcome = finish(table, teams)
-            teams[outcome.bidders].contracts.append(outcome)
-            margins[-1] += outcome.after.score[team] - outcome.after.score[1 - team]
-        if pair % 10 == 0 or pair == pairs:
-            won, lost = sum(m > 0 for m in margins), sum(m < 0 for m in margins)
-            print(
-                f"{first.name} wins {won}, loses {lost} and ties {pair - won - lost} deals:"
-                f" {share(won, won + lost)};"
-                f" points a deal {mean_with_interval([m / 2 for m in margins])};"
-                f" ISMCTS runs {fmean(searcher.simulations):.0f} simulations a move"
-            )
-            print(first.report(), second.report(), sep="\n", flush=True)
-
-
 def main() -> None:
-    common = argparse.ArgumentParser(add_help=False)
-    common.add_argument("--pairs", type=int, default=20, help="how many to play twice")
-    common.add_argument("--seed", default="1")
     parser = argparse.ArgumentParser(prog="python -m benchmarks.bots", description=__doc__)
-    contests = parser.add_subparsers(dest="contest", required=True)
-    whole = contests.add_parser("matches", parents=[common], help="whole matches")
-    whole.add_argument("levels", nargs=2, choices=LEVELS)
-    cards = contests.add_parser("ismcts", parents=[common], help="card play; needs open_spiel")
-    cards.add_argument("--exploration", type=float, help="the constant in ISMCTS's UCT formula")
+    parser.add_argument("contest", choices=["matches"])
+    parser.add_argument("sides", nargs=2, metavar="LEVEL[:SHARE|@PYTHON]")
+    parser.add_argument("--pairs", type=int, default=20, help="how many to play twice")
+    parser.add_argument("--seed", default="1")
     args = parser.parse_args()
-    if args.contest == "matches":
-        matches(
-            bot(args.levels[0], args.seed), bot(args.levels[1], args.seed), args.pairs, args.seed
-        )
-    else:
-        against_ismcts(bot("strong", args.seed), args.pairs, args.seed, args.exploration)
+    if wrong := [side for side in args.sides if not side.startswith(LEVELS)]:
+        parser.error(f"{wrong[0]} is no level; these exist: {', '.join(LEVELS)}")
+    first, second = (bot(side, f"{args.seed} {place}") for place, side in enumerate(args.sides))
+    matches(first, second, args.pairs, args.seed)
     print(f"{time.process_time():.0f} s of CPU")
 
 

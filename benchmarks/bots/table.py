@@ -3,34 +3,28 @@
 import random
 from collections.abc import Callable, Iterator, Sequence
 
-from ropjarka_client.bots.layout import Hands
-from ropjarka_protocol.rules.cards import DECK, bits
+from ropjarka_protocol.rules.cards import DECK, Cards, bits
 from ropjarka_protocol.rules.deal import Phase, new_deal
 from ropjarka_protocol.rules.moves import Move
 from ropjarka_protocol.rules.open_deal import OpenDeal
-from ropjarka_protocol.rules.scoring import Outcome, Standing, winner
+from ropjarka_protocol.rules.scoring import Outcome, Standing
 from ropjarka_protocol.rules.seats import SEATS, team_of
 from ropjarka_protocol.rules.view import View
 
 Player = Callable[[View], Move]
 
 
-def shuffled(rng: random.Random) -> Hands:
+def shuffled(rng: random.Random) -> tuple[Cards, ...]:
     deck = rng.sample(DECK, len(DECK))
     return tuple(bits(deck[seat::4]) for seat in SEATS)
 
 
-def play_until(phase: Phase, table: OpenDeal, teams: Sequence[Player]) -> OpenDeal:
-    while table.deal.phase is not phase:
+def finish(table: OpenDeal, teams: Sequence[Player]) -> Outcome:
+    while table.deal.phase is not Phase.OVER:
         seat = table.deal.turn
         table = table.after(seat, teams[team_of(seat)](table.view(seat)))
-    return table
-
-
-def finish(table: OpenDeal, teams: Sequence[Player]) -> Outcome:
-    outcome = play_until(Phase.OVER, table, teams).deal.outcome
-    assert outcome is not None
-    return outcome
+    assert table.deal.outcome is not None
+    return table.deal.outcome
 
 
 def play_match(seed: str, teams: Sequence[Player]) -> Iterator[Outcome]:
@@ -41,5 +35,5 @@ def play_match(seed: str, teams: Sequence[Player]) -> Iterator[Outcome]:
         outcome = finish(OpenDeal(new_deal(standing, dealer), shuffled(cards)), teams)
         yield outcome
         standing, dealer = outcome.after, (dealer + 1) % 4
-        if winner(standing, outcome.bidders) is not None:
+        if outcome.winner is not None:
             return

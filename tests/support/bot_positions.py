@@ -11,11 +11,13 @@ from ropjarka_protocol.errors import IllegalMove
 from ropjarka_protocol.rules.apply import apply
 from ropjarka_protocol.rules.cards import DECK, bits, each
 from ropjarka_protocol.rules.deal import Phase, new_deal
-from ropjarka_protocol.rules.house import STANDARD
+from ropjarka_protocol.rules.house import STANDARD, HouseRules
 from ropjarka_protocol.rules.moves import Give, Play, Raise
+from ropjarka_protocol.rules.notation import cards_text, parse_cards
 from ropjarka_protocol.rules.open_deal import OpenDeal
 from ropjarka_protocol.rules.scoring import Standing
 from ropjarka_protocol.rules.seats import SEATS, partner_of, team_of
+from tests.support.positions import APPOINTMENTS, after, dealt
 
 STANDINGS = (
     Standing(),
@@ -23,6 +25,15 @@ STANDINGS = (
     Standing((930, 905)),
     Standing((-300, 760), (2, 2)),
 )
+
+
+FINE = "AH TH KH QH JH AD TD AC 9H"
+POOR = "6H 7H 9D 8D JC 7C 6C 9S 8S"
+
+
+def switches(number):
+    """One of the 32 combinations of the house rules that are on or off."""
+    return HouseRules(*(bool(number >> bit & 1) for bit in range(5)))
 
 
 def positions(seed, stray=0.3, rules=STANDARD):
@@ -40,30 +51,34 @@ def positions(seed, stray=0.3, rules=STANDARD):
         table = table.after(view.seat, move)
 
 
-def with_cards_left(seed, count):
-    return next(t for t in positions(seed) if 36 - t.deal.played.bit_count() == count)
+def with_cards_left(seed, count, rules=STANDARD):
+    return next(t for t in positions(seed, rules=rules) if 36 - t.deal.played.bit_count() == count)
 
 
 def view_on_turn(table):
     return table.view(table.deal.turn)
 
 
+def holding(hand, seat, **standing):
+    rest = [card for card in DECK if not parse_cards(hand) >> card & 1]
+    hands = [cards_text(bits(rest[start::3])) for start in range(3)]
+    hands.insert(seat, hand)
+    return after(dealt(hands, **standing), APPOINTMENTS)
+
+
 def stakes_for(table, team):
     deal = table.deal
-    return Stakes(deal.standing, team, team_of(deal.bidder), deal.bid, False, deal.rules)
+    return Stakes(deal, team, team_of(deal.bidder), deal.bid, last_deal=False)
 
 
-def result_of(deal):
-    points = tuple(map(sum, zip(deal.card_points, deal.trump_points, strict=True)))
-    return points, deal.outcome.borgo
-
-
-def minimax(table, stakes):
+def minimax(table, team):
+    """The team's lead on the score sheet, if all see all and play their best."""
     if table.deal.phase is Phase.OVER:
-        return stakes[result_of(table.deal)]
+        score = table.deal.outcome.after.score
+        return score[team] - score[1 - team]
     seat = table.deal.turn
-    worths = [minimax(table.after(seat, move), stakes) for move in table.view(seat).legal_moves()]
-    return max(worths) if team_of(seat) == stakes.team else min(worths)
+    leads = [minimax(table.after(seat, move), team) for move in table.view(seat).legal_moves()]
+    return max(leads) if team_of(seat) == team else min(leads)
 
 
 def lookalikes(table):

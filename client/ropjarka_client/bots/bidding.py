@@ -1,147 +1,179 @@
 """Who bids, the auction and the raise.
 
 A bid is weighed against passing by playing each world out twice, once with each bidder. Blocking a
-Borgo and the finish near 1000 then need no rules of their own: they are in the stakes.
+Borgo and the finish near the target then need no rules of their own: they are in the stakes.
 """
 
-import random
-from collections.abc import Callable
 from dataclasses import replace
-from functools import cache, lru_cache
-from itertools import islice, takewhile
-from math import exp
-from statistics import fmean
+from enum import Enum
+from functools import lru_cache
+from itertools import takewhile
 from typing import NamedTuple
 
+import numpy as np
+
 from ropjarka_protocol.rules.apply import apply
+from ropjarka_protocol.rules.auction import BID_STEP
 from ropjarka_protocol.rules.deal import Phase
-from ropjarka_protocol.rules.house import STANDARD, HouseRules
 from ropjarka_protocol.rules.moves import Appoint, Bid, Move, Pass, Play, Raise, Volunteer
 from ropjarka_protocol.rules.seats import Seat, partner_of
 from ropjarka_protocol.rules.view import View
 
+from . import worlds
+from .arrays import Floats, Ints
+from .auction_clues import odds_from
+from .batch import GIVE, Batch
 from .card_counting import replay
-from .comparison import BATCH, SLIGHT, mean_and_error
+from .comparison import after, mean_and_error
 from .decision import Decision
-from .hand_scores import exchanged, strength
-from .inference import odds_from
-from .layout import Hands, Layout, Result
-from .playout_policy import play_out
-from .worlds import Worlds
+from .hand_strength import strength, strengths, typical_strength
+from .inference import contract, likely_worlds
+from .playouts import trained
+from .stakes import MATCH, Results, Stakes
 
-# The strength of the median hand, and the mean strength of the hands above and below it.
-MEDIAN_HAND, GOOD_HAND, POOR_HAND = 160, 189, 139
 CAUTION, DOUBT = 10, 30  # a rival gives up about this far below its strength, give or take this
 TIMID = 0.15  # the odds that it gives up long before
 HIGHEST_OPENING, LONGEST_LEAP = 120, 20  # beyond these a sample is too small to vouch for a jump
 HASTE = 0.04  # the share of its advantage that a bidder will pay to keep the auction short
+SOUND = 0.62  # the least chance of making a bid that a cautious bidder accepts, unless it blocks
+# A bid is a block if passing has this chance of losing the match at once, or if the bid saves this
+# much in the worlds where passing would let a Borgo through.
+LIKELY_LOSS, WORTH_BLOCKING = 0.1, 0.08 * MATCH
+RAISE_GAIN = 2.0
+
+
+class Threat(Enum):
+    """What the other team might get, if it is left with the bid."""
+
+    WIN = "win"
+    BORGO = "borgo"
 
 
 def volunteer(view: View) -> Volunteer:
-    return Volunteer(strength(view.hand) >= MEDIAN_HAND)
+    _, median, _ = typical_strength()
+    return Volunteer(strength(view.hand) >= median)
 
 
 def appoint(view: View) -> Appoint:
-    partner = partner_of(view.seat)
-    theirs = GOOD_HAND if (partner, Volunteer(True)) in view.deal.history else POOR_HAND
+    partner, (poor, _, good) = partner_of(view.seat), typical_strength()
+    theirs = good if (partner, Volunteer(True)) in view.deal.history else poor
     return Appoint(view.seat if strength(view.hand) >= theirs else partner)
 
 
-def result_with(bidder: Seat, hands: Hands, rules: HouseRules = STANDARD) -> Result:
-    """How dealt hands play out by the playout policy, exchange and all."""
-    return play_out(Layout(bidder, rules).dealt(exchanged(hands, bidder)))
+class Trials(NamedTuple):
+    """Worlds played out with each of the two bidders."""
 
-
-class Trial(NamedTuple):
-    """One world, played out with each of the two bidders."""
-
-    ours: Result
-    theirs: Result
-    rival_strength: float
+    ours: Results
+    theirs: Results
+    rival_strength: Floats
 
 
 @lru_cache(maxsize=8)
-def _trials(view: View, count: int) -> list[Trial]:
-    """For a view from before the first bid. They hang on it alone, so one set serves a whole
+def _trials(view: View, size: int) -> Trials:
+    """For a view from before the first bid. They depend on it alone, so one set serves a whole
     auction: later bids come at once, and the bot's opinion does not waver between them.
     """
-    rng = random.Random(view.hand)
-    worlds = Worlds(view, odds_from(view))
-    rival, rules = _rival(view), view.deal.rules
-    return [
-        Trial(
-            result_with(view.seat, hands, rules),
-            result_with(rival, hands, rules),
-            strength(hands[rival]),
-        )
-        for hands in (worlds.draw(rng) for _ in range(count))
-    ]
+    hands = worlds.draw(view, odds_from(view), size, np.random.default_rng(view.hand))
+    batches = [contract(view.deal, hands, bidder, GIVE) for bidder in (view.seat, _rival(view))]
+    both = Batch(np.hstack([batch.state for batch in batches]), GIVE, view.deal.rules)
+    both.bid[:] = usual_bids(both.hands[0])
+    results = Results.of(trained().play_out(both))
+    ours, theirs = (Results(*(field[:, s : s + size] for field in results)) for s in (0, size))
+    return Trials(ours, theirs, strengths(hands[_rival(view)]))
+
+
+def usual_bids(hands: Ints) -> Ints:
+    """About what these hands have to bid, to win the auction."""
+    steps: Ints = ((0.6 * strengths(hands) + 45) // BID_STEP).astype(np.int64)
+    return steps * BID_STEP
 
 
 def _rival(view: View) -> Seat:
     return next(seat for seat in view.deal.appointed if seat != view.seat)
 
 
+class Prospects:
+    """What a bid, or a pass, leads to if it ends the auction."""
+
+    def __init__(self, decision: Decision) -> None:
+        view, deal = decision.view, decision.view.deal
+        start = next((old for old, _, move in replay(deal) if isinstance(move, Bid)), deal)
+        self._decision = decision
+        self.trials = _trials(replace(view, deal=start), decision.effort.auction_worlds)
+        self.defence = decision.stakes(_rival(view), deal.bid)
+        # The next bid matters only in worlds where the rival came this far and would go no further.
+        price = max(deal.bid + CAUTION, typical_strength()[0])
+        eager = 1 / (1 + np.exp((price - self.trials.rival_strength) / DOUBT))
+        weights = eager if shuts_out(view, deal.bids[0]) else eager * (1 - eager + TIMID)
+        self.weights = weights / weights.sum()
+
+    def worth(self, amount: int) -> float:
+        return float(self._stakes(amount).worth(self.trials.ours) @ self.weights)
+
+    def worth_of_passing(self) -> float:
+        return float(self.defence.worth(self.trials.theirs) @ self.weights)
+
+    def chance_to_make(self, amount: int) -> float:
+        return float((self.trials.ours.points[0] >= amount) @ self.weights)
+
+    def blocked(self, amount: int) -> Threat | None:
+        """What a bid is there to stop, if it is too high to be made for its own sake."""
+        if self._decision.view.deal.bidder is None or self.chance_to_make(amount) >= SOUND:
+            return None
+        theirs, stakes = self.trials.theirs, self._stakes(amount)
+        saved = (stakes.worth(self.trials.ours) - self.defence.worth(theirs)) * self.weights
+        lost = self.defence.chance(theirs) == 0
+        if lost @ self.weights >= LIKELY_LOSS and saved[lost].sum() > 0:
+            return Threat.WIN
+        return Threat.BORGO if saved[theirs.borgo[0]].sum() >= WORTH_BLOCKING else None
+
+    def _stakes(self, amount: int) -> Stakes:
+        return self._decision.stakes(self._decision.view.seat, amount)
+
+
 def bid(decision: Decision) -> Bid | Pass:
-    view, deal = decision.view, decision.view.deal
-    start = next((old for old, _, move in replay(deal) if isinstance(move, Bid)), deal)
-    trials = _trials(replace(view, deal=start), decision.effort.auction_worlds)
-    last_word = _shuts_out(view, deal.bids[0])
-    weights = [_weight(trial.rival_strength, deal.bid, last_word) for trial in trials]
-
-    @cache
-    def worth(amount: int) -> float:
-        stakes = decision.stakes(view.seat, amount)
-        return fmean([stakes[trial.ours] for trial in trials], weights)
-
-    stakes = decision.stakes(_rival(view), deal.bid)
-    advantage = worth(deal.bids[0]) - fmean([stakes[trial.theirs] for trial in trials], weights)
-    if advantage < 0 and deal.bidder is not None:
+    view, prospects = decision.view, Prospects(decision)
+    bids = list(view.deal.bids)
+    least = prospects.worth(bids[0])
+    advantage = least - prospects.worth_of_passing()
+    if decision.cautious and not prospects.blocked(bids[0]):
+        bids = list(takewhile(lambda amount: prospects.chance_to_make(amount) >= SOUND, bids))
+    if view.deal.bidder is not None and (advantage < 0 or not bids):
         return Pass()
-    return Bid(_how_high(view, worth, max(advantage, 0)))
-
-
-def _weight(rival_strength: float, bid: int, last_word: bool) -> float:
-    """The next bid matters only in worlds where the rival came this far and would go no further."""
-    eager = 1 / (1 + exp((max(bid + CAUTION, POOR_HAND) - rival_strength) / DOUBT))
-    return eager if last_word else eager * (1 - eager + TIMID)
-
-
-def _shuts_out(view: View, amount: int) -> bool:
-    return apply(view.deal, view.seat, Bid(amount)).phase is not Phase.AUCTION
-
-
-def _how_high(view: View, worth: Callable[[int], float], advantage: float) -> int:
-    bids = view.deal.bids
-    least = worth(bids[0])
+    advantage, bids = max(advantage, 0), bids or [view.deal.bids[0]]
     leap = [amount for amount in bids if amount <= max(bids[0] + LONGEST_LEAP, HIGHEST_OPENING)]
-    cheap = list(takewhile(lambda amount: worth(amount) >= least - HASTE * advantage, leap))
+    cheap = list(takewhile(lambda n: prospects.worth(n) >= least - HASTE * advantage, leap))
     # One step short of the other team's limit would leave it the last word.
     for amount in bids[: len(cheap) + 1]:
-        if _shuts_out(view, amount) and worth(amount) >= least - advantage / 4:
-            return amount
-    return cheap[-1]
+        if shuts_out(view, amount) and prospects.worth(amount) >= least - advantage / 4:
+            return Bid(amount)
+    return Bid(cheap[-1])
+
+
+def shuts_out(view: View, amount: int) -> bool:
+    return apply(view.deal, view.seat, Bid(amount)).phase is not Phase.AUCTION
 
 
 def raise_before(decision: Decision, lead: Move) -> Raise | None:
     """A raise scores nothing more, but it deepens the other team's fall in a Borgo."""
     view, deal = decision.view, decision.view.deal
-    start = Layout.of(apply(deal, view.seat, lead) if isinstance(lead, Play) else deal)
-    standing_bid = decision.stakes(view.seat, deal.bid)
-    results: list[Result] = []
-    best = None
-    # Most deals show at once that there is nothing to gain.
-    for more in (2 * BATCH, decision.effort.auction_worlds):
-        results += [play_out(start.dealt(hands)) for hands in islice(decision.draws, more)]
-        best, best_gain = None, SLIGHT
-        for amount in deal.bids:
-            raised = decision.stakes(view.seat, amount)
-            gains = [raised[result] - standing_bid[result] for result in results]
-            # The sample may have missed the one world in which the bid fails.
-            gains.append(raised[(0, 0), None] - standing_bid[results[0]])
-            gain, error = mean_and_error(gains)
-            if gain - error > best_gain:
-                best, best_gain = Raise(amount), gain - error
-        if best is None:
-            break
+    decision.checkpoint()
+    batch, weights, _ = likely_worlds(view, decision.effort.auction_worlds // 2, 0, decision.rng)
+    results = Results.of(trained().play_out(after(batch, lead if isinstance(lead, Play) else None)))
+    if not results.borgo[0].any():
+        return None
+    # The sample may have missed the one world in which the bid fails.
+    failed = Results(*(np.array([[row], [row]]) for row in (0, 1, 0)))
+    results, weights = (
+        Results(*map(np.hstack, zip(results, failed, strict=True))),
+        np.append(weights, 1),
+    )
+    standing = decision.contract().worth(results)
+    standing[-1] = standing[0]
+    best, best_gain = None, RAISE_GAIN
+    for amount in takewhile(lambda n: n <= np.median(results.points[0]), deal.bids):
+        gains = decision.stakes(view.seat, amount).worth(results) - standing
+        gain, error = mean_and_error(gains, weights, weights)
+        if gain - error > best_gain:
+            best, best_gain = Raise(amount), float(gain - error)
     return best

@@ -15,10 +15,11 @@ from ropjarka_protocol.rules.cards import (
     Suit,
     bits,
     card_of,
+    rank_of,
     suit_of,
 )
 from ropjarka_protocol.rules.deal import Deal
-from ropjarka_protocol.rules.moves import Move
+from ropjarka_protocol.rules.moves import Answer, Move, Play
 from ropjarka_protocol.rules.seats import SEATS, Seat, partner_of, team_of
 from ropjarka_protocol.rules.tricks import beats, callable_suits
 from ropjarka_protocol.rules.view import View
@@ -55,6 +56,27 @@ def voids(deal: Deal) -> list[Cards]:
             if suit_of(card) not in (trick.led, free_trump):
                 lacks[(trick.leader + place) % 4] |= SUIT_CARDS[suit_of(trick.cards[0])]
     return lacks
+
+
+def played_by(deal: Deal, seat: Seat) -> Cards:
+    return bits(move.card for who, move in deal.history if who == seat and isinstance(move, Play))
+
+
+def denied_marriages(deal: Deal) -> list[Cards]:
+    """For each seat, the marriages that it has said it does not hold."""
+    denied = [0] * 4
+    if any(move == Answer(None) for _, move in deal.history):
+        for before, seat, move in replay(deal):
+            if move == Answer(None):
+                denied[seat] |= sum(MARRIAGES[suit] for suit in before.open_suits)
+    return denied
+
+
+def partner_may_answer(view: View) -> bool:
+    """Whether the partner could have a marriage to name."""
+    partner = partner_of(view.seat)
+    possible = possible_cards(view)[partner] & ~denied_marriages(view.deal)[partner]
+    return bool(callable_suits(possible, view.deal.open_suits))
 
 
 def possible_cards(view: View) -> list[Cards]:
@@ -105,3 +127,12 @@ def settles_trick(view: View, card: Card) -> bool:
     later = [(view.seat + step) % 4 for step in range(1, 4 - len(deal.trick.cards))]
     threats = BEATERS[deal.trump][best]
     return not any(possible[seat] & threats for seat in later if team_of(seat) != team)
+
+
+def can_spare(view: View, card: Card) -> bool:
+    """Whether a card is better added to a partner's trick than kept to win one of its own."""
+    deal = view.deal
+    if suit_of(card) == deal.trump:
+        return deal.trick.led == deal.trump and not is_top(view, card)
+    defending = team_of(view.seat) != team_of(deal.bidder or 0)
+    return not is_top(view, card) or (defending and rank_of(card) < ACE)

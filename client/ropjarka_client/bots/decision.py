@@ -1,47 +1,43 @@
-"""What one decision starts from, and how much work each level may put into it."""
+"""What one decision starts from, and how much work may go into it."""
 
-import random
-from collections.abc import Iterator
+from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
 
 from ropjarka_protocol.rules.seats import Seat, team_of
 from ropjarka_protocol.rules.view import View
 
-from .inference import draws, odds_from
-from .layout import Hands
 from .stakes import Stakes
-from .worlds import Worlds
 
 
-@dataclass(frozen=True, slots=True)
-class Effort:
-    """Counts, never seconds, so that a slow machine plays the same move as a fast one."""
+class Effort(NamedTuple):
+    """Counts, never seconds, so that a view, a seed and an effort always give one move."""
 
     auction_worlds: int
-    gifts: int  # how many are tried
     gift_playouts: int
-    card_steps: int  # cards played, over all playouts
-    ending_worlds: int
-    ending_nodes: int  # cards played, in the exact search
-    reads_cards: bool  # draws conclusions from which cards the others chose
+    card_playouts: int
+    pool: int  # worlds weighed by the cards that the others chose
+    exact_steps: int  # cards played in the exact search, roughly
+
+    def scaled(self, share: float) -> "Effort":
+        return Effort(*(count and max(round(count * share), 16) for count in self))
 
 
 @dataclass(frozen=True)
 class Decision:
     view: View
     effort: Effort
-    rng: random.Random
-    last_deal: bool
-
-    @cached_property
-    def worlds(self) -> Worlds:
-        return Worlds(self.view, odds_from(self.view))
-
-    @cached_property
-    def draws(self) -> Iterator[Hands]:
-        return draws(self.view, self.worlds, self.rng, self.effort.reads_cards)
+    rng: np.random.Generator
+    last_deal: bool = False
+    cautious: bool = False  # would rather be sound than get the most from a bid or a gift
+    checkpoint: Callable[[], None] = lambda: None  # may raise, to end work that is not wanted now
 
     def stakes(self, bidder: Seat, bid: int) -> Stakes:
-        deal, team = self.view.deal, team_of(self.view.seat)
-        return Stakes(deal.standing, team, team_of(bidder), bid, self.last_deal, deal.rules)
+        team = team_of(self.view.seat)
+        return Stakes(self.view.deal, team, team_of(bidder), bid, self.last_deal)
+
+    def contract(self) -> Stakes:
+        """The stakes of the bid that stands."""
+        return self.stakes(self.view.deal.bidder or 0, self.view.deal.bid)

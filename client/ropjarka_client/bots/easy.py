@@ -33,11 +33,20 @@ from ropjarka_protocol.rules.moves import (
     Play,
     Volunteer,
 )
-from ropjarka_protocol.rules.seats import partner_of
-from ropjarka_protocol.rules.tricks import beats, callable_suits
+from ropjarka_protocol.rules.seats import partner_of, team_of
+from ropjarka_protocol.rules.tricks import callable_suits
 from ropjarka_protocol.rules.view import View
 
-from .card_counting import best_card, is_top
+from .card_counting import (
+    best_card,
+    can_spare,
+    is_top,
+    partner_may_answer,
+    possible_cards,
+    settles_trick,
+    takes_over,
+    uncalled_marriages,
+)
 
 FAIR_HAND = 125
 OPENING_BID = 100
@@ -65,7 +74,7 @@ def choose(view: View) -> Move:
             return Answer(held[0] if held else None)
     if deal.may_call and held:
         return Declare(held[0])
-    if deal.may_call and view.allows(Ask()):
+    if deal.may_call and view.allows(Ask()) and partner_may_answer(view):
         return Ask()
     return Play(_follow(view) if deal.trick.cards else _lead(view))
 
@@ -108,27 +117,43 @@ def _use_in_hand(hand: Cards, card: Card) -> int:
 
 def _cost(view: View, card: Card) -> int:
     """How much it hurts to part with a card."""
-    suit, rank = suit_of(card), rank_of(card)
-    married = rank in (KING, QUEEN) and suit in callable_suits(view.hand, view.deal.open_suits)
-    return 200 * married + 40 * (suit == view.deal.trump) + 5 * CARD_POINTS[card] + rank
+    married = uncalled_marriages(view) >> card & 1
+    trump = suit_of(card) == view.deal.trump
+    return 200 * married + 60 * trump + 30 * is_top(view, card) + 5 * CARD_POINTS[card] + card % 9
+
+
+def _by_cost(view: View) -> list[Card]:
+    """The legal cards, cheapest first. A marriage is broken only for want of another card."""
+    cards = view.playable & ~uncalled_marriages(view) or view.playable
+    return sorted(each(cards), key=lambda card: _cost(view, card))
 
 
 def _lead(view: View) -> Card:
-    cards = sorted(each(view.hand), key=lambda card: _cost(view, card))
-    tops = [card for card in cards if is_top(view, card) and _cost(view, card) < 200]
+    cards, trump = _by_cost(view), view.deal.trump
+    rivals = possible_cards(view)[1 - team_of(view.seat) :: 2]
+    trumping = [held for held in rivals if trump is not None and held & SUIT_CARDS[trump]]
+    followed = [c for c in cards if all(held & SUIT_CARDS[suit_of(c)] for held in trumping)]
+    tops = [card for card in followed if is_top(view, card)]
+    if not trumping:  # there are no trumps to draw, and ours can wait
+        tops = [card for card in tops if suit_of(card) != trump] or tops
     return tops[-1] if tops else cards[0]
 
 
 def _follow(view: View) -> Card:
-    deal, trick = view.deal, view.deal.trick
-    cards = sorted(each(view.playable), key=lambda card: _cost(view, card))
-    best = best_card(deal)
-    last = len(trick.cards) == 3
-    if trick.winner == partner_of(view.seat) and (last or is_top(view, best)):
-        spare = [card for card in cards if not is_top(view, card) and _cost(view, card) < 200]
-        return max(spare or cards[:1], key=lambda card: CARD_POINTS[card])
+    deal, cards = view.deal, _by_cost(view)
+    losers = [card for card in cards if not takes_over(view, card)]
+    if deal.trick.winner == partner_of(view.seat) and losers:
+        if settles_trick(view, losers[0]):
+            return _most_points(view, losers)
+        if is_top(view, best_card(deal)):
+            return losers[0]
     for card in cards:
-        safe = last or is_top(view, card) or suit_of(card) != trick.led
-        if safe and beats(card, best, deal.trump):
+        safe = is_top(view, card) or suit_of(card) != deal.trick.led or settles_trick(view, card)
+        if safe and card not in losers:
             return card
     return cards[0]
+
+
+def _most_points(view: View, cards: list[Card]) -> Card:
+    spare = [card for card in cards if can_spare(view, card)]
+    return max(spare or cards[:1], key=lambda card: CARD_POINTS[card])

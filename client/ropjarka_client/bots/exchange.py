@@ -1,32 +1,62 @@
-"""The two gifts. The fitted scores suggest a few, and playouts choose among them."""
+"""The two gifts. The network suggests a few, and playouts choose among them."""
 
-from ropjarka_protocol.rules.cards import Cards
-from ropjarka_protocol.rules.deal import Phase
-from ropjarka_protocol.rules.moves import Give
-from ropjarka_protocol.rules.seats import partner_of
+from itertools import combinations
 
-from .comparison import best_option
+import numpy as np
+
+from ropjarka_protocol.rules.cards import JACK, SUITS, Cards, bits, each
+from ropjarka_protocol.rules.moves import GIFT_SIZE, Give, Move
+from ropjarka_protocol.rules.view import View
+
+from .batch import Batch
+from .card_counting import ACES
+from .comparison import Option, best_option
 from .decision import Decision
-from .hand_scores import given_back, handed, ranked_gifts
-from .layout import Hands, Layout
-from .partner_customs import keeps_what_it_needs
-from .playout_policy import play_out
+from .features import choices
+from .inference import likely_worlds
+from .partner_customs import customary_gifts
+from .playouts import starts_of, trained
+
+WORLDS_FOR_A_GIFT = 150  # about; more playouts go to trying more gifts
 
 
-def give(decision: Decision) -> Give:
-    view, effort = decision.view, decision.effort
-    back = view.deal.phase is Phase.GIVE_BACK
-    bidder = view.seat if back else partner_of(view.seat)
-    ranked = ranked_gifts(view.hand, back)
-    if back:
-        ranked = [(score, gift) for score, gift in ranked if keeps_what_it_needs(view, gift)]
-    start, stakes = Layout(bidder, view.deal.rules), decision.stakes(bidder, view.deal.bid)
+def give(decision: Decision) -> Move:
+    view, playouts = decision.view, decision.effort.gift_playouts
+    sample = likely_worlds(view, playouts // 3, 0, decision.rng)
+    ranked = ranked_gifts(view, sample.batch)
+    if decision.cautious and view.seat == view.deal.bidder:
+        ranked = {gift: score for gift, score in ranked.items() if not gift & ACES} or ranked
+    tried = list(ranked)[: 3 + playouts // WORLDS_FOR_A_GIFT]
+    priors: dict[Option, float] = {Give(gift): ranked[gift] for gift in tried}
+    best = best_option(decision, priors, sample, 36 * playouts)
+    assert best is not None
+    return best
 
-    def worth(gift: Cards, hands: Hands) -> float:
-        hands = handed(hands, view.seat, gift)
-        return stakes[play_out(start.dealt(hands if back else given_back(hands, bidder)))]
 
-    # The fitted score leaves little to find in the first gift, which is chosen blind.
-    trust, share = (1, 1) if back else (6, 3)
-    priors = {gift: trust * score for score, gift in ranked[: max(effort.gifts // share, 2)]}
-    return Give(best_option(priors, worth, decision.draws, effort.gift_playouts // share))
+def ranked_gifts(view: View, batch: Batch) -> dict[Cards, float]:
+    """The customary gifts, best first, each with the points that the network thinks it loses."""
+    every = map(bits, combinations(each(view.hand), GIFT_SIZE))
+    gifts = customary_gifts(view, [gift for gift in every if _lowest_first(view.hand, gift)])
+    batch, ungiven = batch.take(np.zeros(len(gifts), int)), np.array(gifts)
+    losses = np.zeros(len(gifts))
+    # The network gives one card at a time. Each gift is scored in the order that it likes best.
+    for _ in range(GIFT_SIZE):
+        options = choices(batch)
+        options = np.where(options & ungiven, options, options | ungiven)
+        position, scores = trained().scores(batch, options)
+        starts = starts_of(position.deals)
+        own = np.where(ungiven[position.deals] >> position.cards & 1, scores, -np.inf)
+        picked = np.lexsort((-own, position.deals))[starts]
+        losses += scores[picked] - np.maximum.reduceat(scores, starts)
+        ungiven ^= 1 << position.cards[picked]
+        batch.move(position.cards[picked])
+    return {gifts[index]: losses[index] for index in np.argsort(-losses, kind="stable")}
+
+
+def _lowest_first(hand: Cards, gift: Cards) -> bool:
+    """Of a suit's cards that are worth nothing, it hardly matters which go."""
+    for suit in SUITS:
+        low = (1 << JACK) - 1 << 9 * suit
+        if (kept := hand & ~gift & low) and kept & -kept < gift & low:
+            return False
+    return True

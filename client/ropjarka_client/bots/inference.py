@@ -1,142 +1,115 @@
-"""How likely each world is, going by what the others have said and played.
+"""Likely worlds: drawn by the clues of the auction, and weighed by the cards that were chosen."""
 
-Evidence only ever makes a world less likely, never impossible: people do not play like bots.
-"""
-
-import random
-from collections.abc import Iterator
-from functools import cache
-from math import exp, prod
 from typing import NamedTuple
 
-from ropjarka_protocol.rules.auction import limit
-from ropjarka_protocol.rules.cards import MARRIAGES, Card, Cards, Suit, suit_of
+import numpy as np
+
+from ropjarka_protocol.rules.cards import SUIT_CARDS, Card, suit_of
 from ropjarka_protocol.rules.deal import Deal, Phase
-from ropjarka_protocol.rules.moves import GIFT_SIZE, Appoint, Ask, Bid, Pass, Play, Volunteer
-from ropjarka_protocol.rules.seats import SEATS, Seat, partner_of, team_of
+from ropjarka_protocol.rules.moves import GIFT_SIZE, Answer, Declare, Play
+from ropjarka_protocol.rules.seats import SEATS, Seat, team_of
 from ropjarka_protocol.rules.view import View
 
-from . import playout_policy
-from .card_counting import replay
-from .hand_scores import HONOURS, Part
-from .layout import Hands, Layout
-from .linear_model import Context, Model
-from .suit_features import HOLDING_TRAITS, MARRIAGE, SUIT, Holding, holding_traits
-from .worlds import Odds, Worlds
+from . import worlds
+from .arrays import NO_SUIT, Floats, Ints, at_or_below, count, random_cards
+from .auction_clues import odds_from
+from .batch import FIRST_LEAD, GIVE, GIVE_BACK, Batch
+from .card_counting import HONOURS, played_by
+from .features import choices
+from .playouts import starts_of, trained
 
-HOLDING_BACK = 0.06  # the odds that a player who could declare a marriage does not
-TEMPERATURE = (
-    4.0  # card points: a card that looks this much worse is e times less likely to be played
-)
-RANDOM_SHARE = 0.1  # the share of cards that are taken to be played for no reason
-POOL = 48  # worlds weighed at a time, of which a third are kept
+TEMPERATURE = 6.0  # points: a card that scores this much less is e times less likely to be played
+RANDOM_SHARE = 0.1  # of cards, which are taken to be played for no reason
+HIGHER_OF_EQUALS = 0.4  # the odds of playing a card when a lower one would do the same
+BORGO_WORTH = (60, 200, 600)  # in points, to a team that has taken so many
 
 
-def _cues(role: str, said: str, price: str, suit: Suit) -> list[str]:
-    return [role, f"{role} suit {suit}", f"{role}: {said}", f"{role}: {price}", f"said {said}"]
+class Sample(NamedTuple):
+    """Different worlds in random order."""
+
+    batch: Batch
+    weights: Floats  # 1 for a draw, on average
+    draws: Floats  # how many times each was drawn
+
+    def part(self, start: int, stop: int) -> "Sample":
+        deals = np.arange(start, min(stop, self.batch.size))
+        return Sample(self.batch.take(deals), self.weights[deals], self.draws[deals])
 
 
-EVIDENCE = Model("evidence", HOLDING_TRAITS, _cues)
+def contract(deal: Deal, hands: Ints, bidder: Seat, step: int) -> Batch:
+    """A batch for this deal, from hands in the order of the table's seats."""
+    batch = Batch.dealt(np.roll(hands, -bidder, axis=0), step, deal.rules)
+    team, standing = team_of(bidder), deal.standing
+    batch.bid[:] = deal.bid
+    batch.borgo_stake[:] = (
+        max(standing.score[1 - team], 0) + BORGO_WORTH[min(standing.borgos[team], 2)]
+    )
+    return batch
 
 
-class Clue(NamedTuple):
-    """What is known about a hand that a seat once held, and how that hand differs from today's."""
-
-    context: Context
-    gone: Cards
-    gained: Cards
-
-    def part(self, suit: Suit, held: Holding) -> Part:
-        then = (held | self.gone >> 9 * suit & SUIT) & ~(self.gained >> 9 * suit)
-        return (*self.context, suit), holding_traits(then)
-
-
-def clue(view: View, seat: Seat) -> Clue:
+def likely_worlds(view: View, size: int, pool: int, rng: np.random.Generator) -> Sample:
+    """At the view's position, after the auction. With a `pool`, that many worlds are weighed by
+    how well they explain the others' cards, and the sample is drawn from them.
+    """
     deal = view.deal
-    played = sum(1 << m.card for who, m in deal.history if who == seat and isinstance(m, Play))
-    said = _said(deal, seat)
-    in_play = deal.phase in (Phase.PLAY, Phase.ANSWER)
-    if view.seat == deal.bidder == partner_of(seat) and view.received:
-        full = (view.received & HONOURS).bit_count() == GIFT_SIZE
-        gift = "gave only honours" if full else "gave other cards too"
-        return Clue(("giver", said, gift), played | view.received, view.gave & ~view.received)
-    if in_play and deal.bidder in (seat, partner_of(seat)):
-        ours = seat == partner_of(view.seat)
-        role = "our bidder" if ours else "bidder" if seat == deal.bidder else "bidder's partner"
-        return Clue((role, said, f"bid {_band(deal.bid)}"), played, 0)
-    return Clue(("dealt", said, _price(deal, seat)), played, 0)
+    assert deal.bidder is not None
+    reading = pool > 0 and deal.played != played_by(deal, view.seat)
+    drawn = worlds.draw(view, odds_from(view), pool if reading else size, rng)
+    _, firsts, counts = np.unique(_fingerprints(drawn), return_index=True, return_counts=True)
+    order = rng.permutation(len(firsts))
+    hands = drawn[:, firsts[order]] | np.array([[played_by(deal, seat)] for seat in SEATS])
+    draws = counts[order].astype(float)
+    weights = draws.copy()
+    step = {Phase.GIVE: GIVE, Phase.GIVE_BACK: GIVE_BACK}.get(deal.phase, FIRST_LEAD)
+    batch, own = contract(deal, hands, deal.bidder, step), (view.seat - deal.bidder) % 4
+    if own % 2 == 0:
+        batch.gave[own], batch.gave[own ^ 2] = view.gave, view.received
+    else:
+        batch.gave[0] = random_cards(batch.hands[2], GIFT_SIZE, HONOURS, rng)
+        batch.gave[2] = random_cards(batch.hands[0], GIFT_SIZE, HONOURS, rng)
+    for seat, move in deal.history:
+        match move:
+            case Play(card):
+                if reading and seat != view.seat:
+                    weights *= _chance_of(card, batch)
+                batch.move(np.full(batch.size, card))
+            case Declare(suit):
+                batch.declare(np.full(batch.size, suit))
+            case Answer(named):
+                suits = np.full(batch.size, NO_SUIT if named is None else named)
+                batch.ask(np.full(batch.size, True), suits)
+    sample = Sample(batch, weights, draws)
+    return _thinned(sample, size, rng) if reading else sample
 
 
-def _said(deal: Deal, seat: Seat) -> str:
-    for index, (who, move) in enumerate(deal.history[:4]):
-        if who == seat and isinstance(move, Volunteer):
-            return "yes" if move.willing else "no"
-        if who == seat and isinstance(move, Appoint):
-            offered = deal.history[index - 2][1] == Volunteer(True)
-            return f"{'me' if move.seat == seat else 'you'} after {'yes' if offered else 'no'}"
-    return "nothing"
+def _fingerprints(hands: Ints) -> Ints:
+    """Nearly always different for different worlds. A clash would only merge two of them."""
+    mixed: Ints = hands[0] * 0x1E3779B97F4A7C15 + hands[1] * 0x2545F4914F6CDD1D + hands[2]
+    return mixed
 
 
-def _price(deal: Deal, seat: Seat) -> str:
-    price, standing_bid = "no bid", 0
-    for who, move in deal.history:
-        if isinstance(move, Bid):
-            standing_bid = move.amount
-            if who == seat:
-                price = f"bid {_band(standing_bid)}"
-        elif who == seat and move == Pass() and standing_bid < limit(deal.standing, team_of(seat)):
-            price = f"passed {_band(standing_bid)}"
-    return price
+def _chance_of(card: Card, batch: Batch) -> Floats:
+    """How likely the seat on turn is to choose this card, in each world."""
+    options = choices(batch)
+    alike = count(at_or_below(options & SUIT_CARDS[suit_of(card)] & (2 << card) - 1))
+    alike += 9 * suit_of(card) - 1
+    chances = np.where(alike == card, 1.0, HIGHER_OF_EQUALS)
+    if len(unforced := np.flatnonzero(options & options - 1)):
+        position, scores = trained().scores(batch.take(unforced), options[unforced])
+        odds = np.exp(scores.astype(float) / TEMPERATURE)
+        chosen = odds[position.cards == alike[unforced][position.deals]]
+        by_policy = chosen / np.add.reduceat(odds, starts_of(position.deals))
+        chances[unforced] *= (1 - RANDOM_SHARE) * by_policy + RANDOM_SHARE / count(
+            options[unforced]
+        )
+    return chances
 
 
-def _band(bid: int) -> int:
-    return min(max(bid // 30, 3), 8) * 30
-
-
-def odds_from(view: View) -> Odds:
-    """The odds of each holding, by the auction, the gifts, and the marriages not declared."""
-    clues = {seat: clue(view, seat) for seat in SEATS if seat != view.seat}
-    withheld = [0] * 4
-    if view.deal.tricks:
-        for deal, seat, move in replay(view.deal):
-            if deal.may_call and isinstance(move, Play | Ask):
-                withheld[seat] |= sum(MARRIAGES[suit] for suit in deal.open_suits)
-
-    def odds(seat: Seat, suit: Suit, held: Holding) -> float:
-        fitted = exp(EVIDENCE.score(*clues[seat].part(suit, held)))
-        silent = held & withheld[seat] >> 9 * suit == MARRIAGE
-        return fitted * HOLDING_BACK if silent else fitted
-
-    return odds
-
-
-def draws(view: View, worlds: Worlds, rng: random.Random, read_cards: bool) -> Iterator[Hands]:
-    """Worlds without end. With `read_cards`, more of those that explain the cards played."""
-    turns: list[list[tuple[Layout, Card]]] = [[] for _ in SEATS]
-    if read_cards:
-        for deal, seat, move in replay(view.deal):
-            if isinstance(move, Play) and seat != view.seat:
-                turns[seat].append((Layout.of(deal), move.card))
-
-    @cache
-    def likelihood(seat: Seat, hand: Cards) -> float:
-        product = 1.0
-        for layout, card in reversed(turns[seat]):
-            hand |= 1 << card
-            product *= chance_of_card(layout, hand, card)
-        return product
-
-    while not any(turns):
-        yield worlds.draw(rng)
-    while True:
-        pool = [worlds.draw(rng) for _ in range(POOL)]
-        weights = [prod(map(likelihood, SEATS, hands)) for hands in pool]
-        yield from rng.choices(pool, weights, k=POOL // 3)
-
-
-def chance_of_card(layout: Layout, hand: Cards, card: Card) -> float:
-    """How likely a player is to choose this card, or one that plays just like it."""
-    scores = playout_policy.scores(layout, hand)
-    own = scores[max(c for c in scores if c <= card and suit_of(c) == suit_of(card))]
-    by_policy = 1 / sum(exp((score - own) / TEMPERATURE) for score in scores.values())
-    return (1 - RANDOM_SHARE) * by_policy + RANDOM_SHARE / len(scores)
+def _thinned(sample: Sample, size: int, rng: np.random.Generator) -> Sample:
+    """Likely worlds keep their weight. Of the rest, a fair share stands for them all."""
+    if sample.batch.size <= size:
+        return sample._replace(weights=sample.weights * sample.draws.sum() / sample.weights.sum())
+    weights = sample.weights * size / sample.weights.sum()
+    kept = np.flatnonzero(rng.random(len(weights)) < weights)
+    kept = kept if len(kept) else weights.argmax(keepdims=True)
+    return Sample(sample.batch.take(kept), np.maximum(weights[kept], 1), sample.draws[kept])

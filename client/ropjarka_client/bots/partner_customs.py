@@ -5,18 +5,23 @@ from collections.abc import Callable, Collection
 from ropjarka_protocol.rules.cards import (
     CARD_POINTS,
     MARRIAGES,
-    TEN,
     TRUMP_POINTS,
     Card,
     Cards,
     marriages,
-    rank_of,
-    suit_of,
 )
-from ropjarka_protocol.rules.seats import partner_of, team_of
+from ropjarka_protocol.rules.seats import partner_of
 from ropjarka_protocol.rules.view import View
 
-from .card_counting import ACES, is_top, settles_trick, takes_over, uncalled_marriages
+from .card_counting import (
+    ACES,
+    HONOURS,
+    can_spare,
+    is_top,
+    settles_trick,
+    takes_over,
+    uncalled_marriages,
+)
 
 LIKELY_CARD_POINTS = 110
 
@@ -63,19 +68,25 @@ def _feed_partner(view: View, cards: list[Card]) -> list[Card]:
     losers = [card for card in cards if not takes_over(view, card)]
     if not losers or not settles_trick(view, losers[0]):
         return cards
-    most = max((CARD_POINTS[card] for card in losers if _can_spare(view, card)), default=0)
+    most = max((CARD_POINTS[card] for card in losers if can_spare(view, card)), default=0)
     needs_lead = bool(uncalled_marriages(view))
     return [card for card in cards if (CARD_POINTS[card] >= most if card in losers else needs_lead)]
 
 
-def _can_spare(view: View, card: Card) -> bool:
-    if suit_of(card) == view.deal.trump:
-        return False
-    defending = team_of(view.seat) != team_of(view.deal.bidder or 0)
-    return not is_top(view, card) or (defending and rank_of(card) <= TEN)
+def customary_gifts(view: View, gifts: list[Cards]) -> list[Cards]:
+    """Those of the gifts that a partner can count on. Never none of them."""
+    if view.seat == view.deal.bidder:
+        return [gift for gift in gifts if _keeps_what_it_needs(view, gift)] or gifts
+
+    def expected(gift: Cards) -> tuple[int, int]:
+        split = sum((gift & MARRIAGES[suit]).bit_count() == 1 for suit in marriages(view.hand))
+        return (gift & HONOURS).bit_count(), -split
+
+    most = max(map(expected, gifts))
+    return [gift for gift in gifts if expected(gift) == most]
 
 
-def keeps_what_it_needs(view: View, gift: Cards) -> bool:
+def _keeps_what_it_needs(view: View, gift: Cards) -> bool:
     """Whether a bidder who gives these back still has its marriages for the bid, and an ace."""
     if view.hand & ACES and not view.hand & ACES & ~gift:
         return False

@@ -1,22 +1,26 @@
 """What a deal's result is worth: the chance of winning the match from the standing it leads to."""
 
 from bisect import bisect_right
+from functools import cache
+from typing import NamedTuple
 
+import numpy as np
+
+from ropjarka_protocol.rules.deal import Deal
 from ropjarka_protocol.rules.house import STANDARD, HouseRules
 from ropjarka_protocol.rules.scoring import FLOOR, GOAL, Standing, leader, settle, winner
 from ropjarka_protocol.rules.seats import Team
 
-from .layout import Result
-from .linear_model import load
+from .arrays import Flags, Floats, Ints
+from .batch import Batch
+from .tables import load
 
 KNOTS = (*range(FLOOR, 800, 100), 800, 850, 900, 950, GOAL - 5)
-MATCH = 1000.0  # the worth of a won match. A card point is then worth about 1.
+MATCH = 1000.0  # the worth of a won match
 # Keeps points and Borgos worth having when the match is as good as decided.
 POINT, BORGO = 0.02, 2.0
 FINISH = 400  # this near a high target, points count as they do near the standard one
-
-# For each count of Borgos, team 0's chance at each pair of knots.
-CHANCES = load("chances")
+_TOTALS = 440 // 5 + 1  # the number of totals that a team can take in a deal
 
 
 def corners(score: tuple[float, float]) -> list[tuple[int, float]]:
@@ -41,7 +45,13 @@ def _as_if_to_goal(score: int, target: int) -> float:
     left: float = target - score
     if target > GOAL and left > FINISH:
         left = FINISH + (left - FINISH) * (GOAL - FLOOR - FINISH) / (target - FLOOR - FINISH)
-    return GOAL - left
+    return max(GOAL - left, FLOOR)
+
+
+@cache
+def _chances(borgos: tuple[int, int]) -> list[float]:
+    """Team 0's chance at each pair of knots."""
+    return list(map(float, load("chances")["by_borgos"][borgos].ravel()))
 
 
 def chance(
@@ -55,35 +65,62 @@ def chance(
             return 0.5
     if won is not None:
         return 1.0 - won
-    table = CHANCES["{} {}".format(*standing.borgos)]
     first, second = (_as_if_to_goal(score, rules.target) for score in standing.score)
+    table = _chances(standing.borgos)
     return sum(table[cell] * share for cell, share in corners((first, second)))
 
 
-class Stakes(dict[Result, float]):
-    """Maps each result of one contract to its worth for one team."""
+class Results(NamedTuple):
+    """Of finished deals. Each field has a row for the bidders, and one for the defenders."""
 
-    def __init__(
-        self,
-        standing: Standing,
-        team: Team,
-        bidders: Team,
-        bid: int,
-        last_deal: bool,
-        rules: HouseRules = STANDARD,
-    ) -> None:
-        self.rules = rules
-        self.standing = standing
-        self.team = team
-        self.bidders = bidders
+    points: Ints
+    tricks: Ints
+    trumps: Ints  # the part of the points that came from marriages
+
+    @classmethod
+    def of(cls, batch: Batch) -> "Results":
+        return cls(batch.points, batch.tricks, batch.trumps)
+
+    @property
+    def borgo(self) -> Flags:
+        return np.equal(self.tricks[::-1], 0)
+
+
+class Stakes:
+    """What each result of one contract means to one team."""
+
+    def __init__(self, deal: Deal, team: Team, bidders: Team, bid: int, last_deal: bool) -> None:
+        self.side = int(team != bidders)  # the team's row in `Results`
         self.bid = bid
-        self.last_deal = last_deal
+        self._deal, self._team, self._bidders, self._last_deal = deal, team, bidders, last_deal
+        self._known = np.full((3, 3 * _TOTALS**2), np.nan, np.float32)
 
-    def __missing__(self, result: Result) -> float:
-        after = settle(self.standing, self.bidders, self.bid, *result, self.rules)
-        worth = (
-            MATCH * (chance(after, self.bidders, self.last_deal, self.rules) - 0.5)
-            + POINT * (after.score[0] - after.score[1])
-            + BORGO * (after.borgos[0] - after.borgos[1])
-        )
-        return self.setdefault(result, -worth if self.team else worth)
+    def worth(self, results: Results) -> Floats:
+        """Mostly the chance of winning the match, times `MATCH`."""
+        return self._looked_up(results, 0)
+
+    def lead(self, results: Results) -> Floats:
+        """The team's score after the deal, less the other team's."""
+        return self._looked_up(results, 1)
+
+    def chance(self, results: Results) -> Floats:
+        return self._looked_up(results, 2)
+
+    def _looked_up(self, results: Results, row: int) -> Floats:
+        borgo, points = results.borgo, results.points // 5
+        cells = ((borgo[0] + 2 * borgo[1]) * _TOTALS + points[0]) * _TOTALS + points[1]
+        for cell in set(cells[np.isnan(self._known[0].take(cells))].tolist()):
+            self._known[:, cell] = self._settled(cell)
+        found: Floats = self._known[row, cells]
+        return found
+
+    def _settled(self, cell: int) -> tuple[float, float, float]:
+        deal, bidders, team = self._deal, self._bidders, self._team
+        points = 5 * (cell // _TOTALS % _TOTALS), 5 * (cell % _TOTALS)
+        borgo = (None, bidders, 1 - bidders)[cell // _TOTALS**2]
+        by_team = points[bidders], points[1 - bidders]
+        after = settle(deal.standing, bidders, self.bid, by_team, borgo, deal.rules)
+        wins = abs(team - chance(after, bidders, self._last_deal, deal.rules))
+        lead = after.score[team] - after.score[1 - team]
+        borgos = after.borgos[team] - after.borgos[1 - team]
+        return MATCH * wins + POINT * lead + BORGO * borgos, lead, wins

@@ -4,133 +4,69 @@ All that is known for certain, and most that is suspected, concerns one seat's h
 So the suits are listed one by one and joined by hand size, and no draw is ever rejected.
 """
 
-import random
-from bisect import bisect
-from collections import defaultdict
-from collections.abc import Callable, Iterator
-from itertools import accumulate
-from typing import NamedTuple
+from functools import cache
 
-from ropjarka_protocol.rules.cards import MARRIAGES, SUITS, Cards, Suit
-from ropjarka_protocol.rules.moves import Answer
-from ropjarka_protocol.rules.seats import SEATS, Seat
+import numpy as np
+
+from ropjarka_protocol.rules.cards import MARRIAGES, SUITS, each
+from ropjarka_protocol.rules.seats import SEATS
 from ropjarka_protocol.rules.view import View
 
-from .card_counting import possible_cards, replay, unseen
-from .layout import Hands
-from .suit_features import MARRIAGE, SUIT, Holding, subsets
+from .arrays import HOLDINGS, SUIT, Floats, Ints, by_suit, count
+from .card_counting import denied_marriages, played_by, possible_cards, unseen
 
-Odds = Callable[[Seat, Suit, Holding], float]  # above 0
-Sizes = tuple[int, int]  # how many cards the first two of the other seats get
+_BASE = 32  # two hands' sizes are written as one number, `first * _BASE + second`
 
 
-class Splits(NamedTuple):
-    """The ways to share out one suit in given numbers."""
+def draw(view: View, odds: Floats, size: int, rng: np.random.Generator) -> Ints:
+    """A row of hands for each seat. `odds[seat, suit, holding]` says how likely each part is."""
+    odds = odds * _allowed(view)
+    first, second, third = (seat for seat in SEATS if seat != view.seat)
+    suits = []
+    for suit in SUITS:
+        a, b, c, sizes = _splits(unseen(view) >> 9 * suit & SUIT)
+        weights = odds[first, suit, a] * odds[second, suit, b] * odds[third, suit, c]
+        kept = np.flatnonzero(weights)
+        suits.append((a[kept], b[kept], sizes[kept], weights[kept]))
+    room = view.deal.hand_size(first) * _BASE + view.deal.hand_size(second)
+    by_sizes = [np.bincount(sizes, weights, room + 1)[: room + 1] for *_, sizes, weights in suits]
+    # later[suit][room] is the weight of all ways for the suits from that one on to fill the room.
+    later = [np.eye(1, room + 1)[0]]
+    for weights in reversed(by_sizes):
+        later.insert(0, np.convolve(weights, later[0])[: room + 1])
+    if not later[0][room]:
+        raise ValueError("no deal agrees with these moves and this hand")
 
-    shares: list[tuple[Cards, Cards]]
-    running: list[float]  # sums of their odds
-
-
-class Fork(NamedTuple):
-    """The ways to share out one suit and all after it."""
-
-    branches: list[tuple[Splits, Sizes]]  # with the room that each leaves
-    running: list[float]
-    size: int
-
-
-def even_odds(seat: Seat, suit: Suit, held: Holding) -> float:
-    return 1.0
-
-
-def denied_marriages(view: View) -> list[Cards]:
-    """For each seat, the marriages that it has said it does not hold."""
-    denied = [0] * 4
-    if any(move == Answer(None) for _, move in view.deal.history):
-        for deal, seat, move in replay(view.deal):
-            if move == Answer(None):
-                denied[seat] |= sum(MARRIAGES[suit] for suit in deal.open_suits)
-    return denied
-
-
-class Worlds:
-    def __init__(self, view: View, odds: Odds = even_odds) -> None:
-        self._view = view
-        self._unseen = unseen(view)
-        self._seats = [seat for seat in SEATS if seat != view.seat]
-        possible, denied = possible_cards(view), denied_marriages(view)
-        self._splits = [self._split(suit, possible, denied, odds) for suit in SUITS]
-        self._forks: dict[tuple[Suit, Sizes], Fork] = {}
-        self._room = view.deal.hand_size(self._seats[0]), view.deal.hand_size(self._seats[1])
-        self.count = self._fork(0, self._room).size
-        if not self.count:
-            raise ValueError("no deal agrees with these moves and this hand")
-
-    def draw(self, rng: random.Random) -> Hands:
-        first = second = 0
-        room = self._room
-        for suit in SUITS:
-            branches, running, _ = self._forks[suit, room]
-            (shares, odds), room = branches[_pick(running, rng)]
-            a, b = shares[_pick(odds, rng)]
-            first |= a
-            second |= b
-        return self._hands(first, second)
-
-    def __iter__(self) -> Iterator[Hands]:
-        return self._every(0, self._room, 0, 0)
-
-    def _every(self, suit: Suit, room: Sizes, first: Cards, second: Cards) -> Iterator[Hands]:
-        if suit == len(SUITS):
-            yield self._hands(first, second)
-            return
-        for splits, left in self._forks[suit, room].branches:
-            for a, b in splits.shares:
-                yield from self._every(suit + 1, left, first | a, second | b)
-
-    def _hands(self, first: Cards, second: Cards) -> Hands:
-        hands = [first, second, self._unseen ^ first ^ second]
-        hands.insert(self._view.seat, self._view.hand)
-        return tuple(hands)
-
-    def _split(
-        self, suit: Suit, possible: list[Cards], denied: list[Cards], odds: Odds
-    ) -> dict[Sizes, Splits]:
-        base = 9 * suit
-        first, second, third = (
-            {
-                held: odds(seat, suit, held)
-                for held in subsets(possible[seat] >> base & SUIT)
-                if held & denied[seat] >> base != MARRIAGE
-            }
-            for seat in self._seats
-        )
-        cards = self._unseen >> base & SUIT
-        found: dict[Sizes, Splits] = defaultdict(lambda: Splits([], []))
-        for a, odds_a in first.items():
-            for b in subsets(cards ^ a):
-                if b in second and cards ^ a ^ b in third:
-                    shares, running = found[a.bit_count(), b.bit_count()]
-                    shares.append((a << base, b << base))
-                    running.append(odds_a * second[b] * third[cards ^ a ^ b])
-        return {sizes: Splits(s.shares, list(accumulate(s.running))) for sizes, s in found.items()}
-
-    def _fork(self, suit: Suit, room: Sizes) -> Fork:
-        if suit == len(SUITS):
-            return Fork([], [1.0], int(room == (0, 0)))
-        if (suit, room) not in self._forks:
-            branches, odds, size = [], [], 0
-            for (a, b), splits in self._splits[suit].items():
-                left = room[0] - a, room[1] - b
-                if min(left) < 0 or (suit == SUITS[-1] and max(left)):
-                    continue
-                if (rest := self._fork(suit + 1, left)).size:
-                    branches.append((splits, left))
-                    odds.append(splits.running[-1] * rest.running[-1])
-                    size += len(splits.shares) * rest.size
-            self._forks[suit, room] = Fork(branches, list(accumulate(odds)), size)
-        return self._forks[suit, room]
+    hands, rooms = np.zeros((4, size), np.int64), np.full(size, room)
+    for suit, (a, b, sizes, weights) in enumerate(suits):
+        options = np.flatnonzero(by_sizes[suit])[:, None]
+        fits = np.where(options <= rooms, later[suit + 1].take(rooms - options, mode="clip"), 0)
+        running = np.cumsum(by_sizes[suit][options] * fits, axis=0)
+        taken = options[(running <= rng.random(size) * running[-1]).sum(axis=0), 0]
+        low, high = np.searchsorted(sizes, taken), np.searchsorted(sizes, taken, "right")
+        sums = np.append(0, np.cumsum(weights))
+        picked = np.searchsorted(sums, rng.uniform(sums[low], sums[high])) - 1
+        picked = picked.clip(low, high - 1)
+        hands[first] |= a[picked].astype(np.int64) << 9 * suit
+        hands[second] |= b[picked].astype(np.int64) << 9 * suit
+        rooms -= taken
+    hands[third], hands[view.seat] = unseen(view) ^ hands[first] ^ hands[second], view.hand
+    return hands
 
 
-def _pick(running: list[float], rng: random.Random) -> int:
-    return bisect(running, rng.random() * running[-1], 0, len(running) - 1)
+def _allowed(view: View) -> Floats:
+    possible = by_suit(np.array(possible_cards(view))).T[:, :, None]
+    denied = by_suit(np.array(denied_marriages(view.deal))).T[:, :, None]
+    gone = by_suit(np.array([played_by(view.deal, seat) for seat in SEATS])).T[:, :, None]
+    truthful = (HOLDINGS | gone) & denied != MARRIAGES[0]
+    return np.where((HOLDINGS & ~possible == 0) & truthful, 1.0, 0.0)
+
+
+@cache
+def _splits(holding: int) -> Ints:
+    """Every way to share a holding among three hands, in order of the first two hands' sizes."""
+    hands = np.zeros((3, 1), np.int64)
+    for rank in each(holding):
+        hands = np.hstack([hands | np.eye(3, dtype=int)[:, [to]] << rank for to in range(3)])
+    sizes = count(hands[0]) * _BASE + count(hands[1])
+    return np.vstack([hands, sizes])[:, np.argsort(sizes, kind="stable")].astype(np.int16)

@@ -1,4 +1,4 @@
-"""The bots and the hints under house rules, and the claim."""
+"""The bots under house rules, and the claim."""
 
 import random
 
@@ -6,31 +6,24 @@ import pytest
 
 from ropjarka_client.bots import LEVELS
 from ropjarka_client.bots.card_counting import possible_cards
-from ropjarka_client.bots.hints import hint
 from ropjarka_client.bots.levels import choose
 from ropjarka_client.bots.stakes import chance
 from ropjarka_protocol.rules.house import TARGETS, HouseRules
 from ropjarka_protocol.rules.moves import Raise
 from ropjarka_protocol.rules.scoring import Standing
-from tests.support.bot_positions import positions, view_on_turn
+from tests.support.bot_positions import positions, switches, view_on_turn
 
 ALL_ON = HouseRules(True, True, True, True, True, 2000)
-
-
-def switches(number):
-    return HouseRules(*(bool(number >> bit & 1) for bit in range(5)))
 
 
 @pytest.mark.parametrize(
     ("level", "cases"), [("easy", map(switches, range(32))), ("normal", [ALL_ON])]
 )
-def test_every_hint_is_legal(level, cases):
+def test_every_move_is_legal(level, cases):
     for seed, rules in enumerate(cases):
         for table in positions(seed, 0.5, rules):
             view = view_on_turn(table)
-            advice = hint(level, view, random.Random(seed))
-            view.check(advice.move)
-            assert advice.reason
+            view.check(choose(level, view, random.Random(seed)))
 
 
 def test_a_free_trump_is_not_taken_for_a_void():
@@ -46,7 +39,7 @@ def test_a_bot_claims_when_a_person_would_be_offered_it(level):
     offered = [view for view in views if view.offered_claim()]
     assert len(offered) > 3
     for view in offered:
-        move = choose(level, view, random.Random(0))
+        move = choose(level, view, random.Random(0), share=0.1)
         assert move == view.offered_claim() or isinstance(move, Raise)
 
 

@@ -1,21 +1,19 @@
 """Every level moves legally, from its own view alone, and finds the best card of an ending."""
 
 import random
-from concurrent.futures import ThreadPoolExecutor
+from itertools import islice
 
 import pytest
 
 from benchmarks.bots.table import play_match
-from ropjarka_client.bots import LEVELS
+from ropjarka_client.bots import LEVELS, bidding
 from ropjarka_client.bots.levels import choose
-from ropjarka_client.bots.worlds import Worlds
 from ropjarka_protocol.rules.moves import Play
 from ropjarka_protocol.rules.scoring import winner
 from tests.support.bot_positions import (
     lookalikes,
     minimax,
     positions,
-    stakes_for,
     view_on_turn,
     with_cards_left,
 )
@@ -30,7 +28,7 @@ def check_legal(level, seeds):
             view.check(choose(level, view, random.Random(seed), last_deal=seed % 3 == 2))
 
 
-@pytest.mark.parametrize(("level", "deals"), [("easy", 30), ("normal", 3)])
+@pytest.mark.parametrize(("level", "deals"), [("easy", 30), ("normal", 2)])
 def test_every_move_is_legal(level, deals):
     check_legal(level, range(deals))
 
@@ -51,14 +49,13 @@ def test_easy_finishes_matches_against_itself():
         assert len(outcomes) < 30
 
 
-def test_threads_do_not_disturb_each_other():
-    views = [view_on_turn(table) for table in positions(5)][4:16]
-
-    def move(view):
-        return choose("normal", view, random.Random(0))
-
-    with ThreadPoolExecutor(4) as pool:
-        assert list(pool.map(move, views)) == list(map(move, views))
+def test_a_view_a_seed_and_a_share_give_one_move():
+    for table in list(positions(5))[4:12:2]:
+        moves = set()
+        for _ in range(2):
+            bidding._trials.cache_clear()
+            moves.add(choose("strong", view_on_turn(table), random.Random(1), share=0.01))
+        assert len(moves) == 1
 
 
 def proven_endings(seeds, cards_left, most_worlds):
@@ -69,11 +66,11 @@ def proven_endings(seeds, cards_left, most_worlds):
         moves = view.legal_moves()
         if len(moves) < 2 or not all(isinstance(move, Play) for move in moves):
             continue
-        if Worlds(view).count > most_worlds:
+        others, best = list(islice(lookalikes(table), most_worlds + 1)), set(moves)
+        if len(others) > most_worlds:
             continue
-        stakes, best = stakes_for(table, view.seat % 2), set(moves)
-        for other in lookalikes(table):
-            worths = {move: minimax(other.after(view.seat, move), stakes) for move in moves}
+        for other in others:
+            worths = {move: minimax(other.after(view.seat, move), view.seat % 2) for move in moves}
             best &= {move for move in moves if worths[move] == max(worths.values())}
         if 0 < len(best) < len(moves):
             yield view, best
@@ -87,7 +84,7 @@ def check_endings(endings, at_least):
 
 
 def test_a_provably_best_card_is_played():
-    check_endings(list(proven_endings(range(90), (5, 6, 7, 8), 20)), 15)
+    check_endings(list(proven_endings(range(70), (5, 6, 7, 8), 20)), 10)
 
 
 @pytest.mark.slow

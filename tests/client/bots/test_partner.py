@@ -10,10 +10,11 @@ from ropjarka_protocol.rules.cards import DECK, MARRIAGES, bits, marriages
 from ropjarka_protocol.rules.deal import Phase
 from ropjarka_protocol.rules.moves import Bid, Pass, Raise
 from ropjarka_protocol.rules.notation import cards_text, move_text, parse_cards
-from tests.support.bot_positions import positions, view_on_turn
+from tests.support.bot_positions import FINE, POOR, holding, positions, view_on_turn
 from tests.support.positions import APPOINTMENTS, after, before, dealt
 
 pytestmark = pytest.mark.parametrize("level", ["normal", "strong"])
+SHARES = {"normal": 1, "strong": 0.1}  # of their usual work
 
 # Seat 1 bids. The gifts go there and back, so that these are the hands in play.
 HANDS = (
@@ -26,7 +27,7 @@ START = f"{APPOINTMENTS}, 1 bid 120, 2 pass, 3 give 9H 8H 7C JD, 1 give 9H 8H 7C
 
 
 def move(level, table, last_deal=False):
-    return choose(level, view_on_turn(table), random.Random(0), last_deal)
+    return choose(level, view_on_turn(table), random.Random(0), last_deal, SHARES[level])
 
 
 def said(level, table):
@@ -35,13 +36,6 @@ def said(level, table):
 
 def in_play(moves):
     return after(dealt(HANDS), f"{START}, {moves}")
-
-
-def holding(hand, seat, **standing):
-    rest = [card for card in DECK if not parse_cards(hand) >> card & 1]
-    hands = [cards_text(bits(rest[start::3])) for start in range(3)]
-    hands.insert(seat, hand)
-    return after(dealt(hands, **standing), APPOINTMENTS)
 
 
 def test_a_lost_trick_gets_a_worthless_card(level):
@@ -84,10 +78,6 @@ def test_the_bidder_keeps_both_marriages_that_a_high_bid_needs(level):
     assert not move(level, table).cards & (MARRIAGES[0] | MARRIAGES[1])
 
 
-FINE = "AH TH KH QH JH AD TD AC 9H"
-POOR = "6H 7H 9D 8D JC 7C 6C 9S 8S"
-
-
 def test_a_fine_hand_bids_and_a_poor_one_passes(level):
     assert isinstance(move(level, after(holding(FINE, seat=2), "1 bid 160")), Bid)
     assert move(level, after(holding(POOR, seat=2), "1 bid 160")) == Pass()
@@ -106,7 +96,7 @@ def test_a_bid_blocks_the_borgo_that_would_end_the_match(level):
 
 
 def test_the_last_deal_of_a_short_match_is_bid_to_finish_ahead(level):
-    table = after(holding(POOR, seat=2, score=(600, 0)), "1 bid 220")
+    table = after(holding("6H 7H 9D 8D JC TC 6C 9S 8S", seat=2, score=(600, 0)), "1 bid 220")
     assert move(level, table) == Pass()
     assert isinstance(move(level, table, last_deal=True), Bid)
 

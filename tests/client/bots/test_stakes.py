@@ -2,7 +2,10 @@
 
 from itertools import pairwise, product
 
-from ropjarka_client.bots.stakes import Stakes, chance
+import numpy as np
+
+from ropjarka_client.bots.stakes import Results, Stakes, chance
+from ropjarka_protocol.rules.deal import new_deal
 from ropjarka_protocol.rules.scoring import Standing
 
 
@@ -16,22 +19,28 @@ def test_points_and_borgos_never_hurt():
         assert all(low <= high for low, high in pairwise(chances))
 
 
+def worth(standing, team, bidders, bid, points):
+    """`points` are the bidders' and the defenders'."""
+    results = Results(*np.array([points, (5, 4), (0, 0)])[:, :, None])
+    return Stakes(new_deal(standing, 0), team, bidders, bid, False).worth(results)[0]
+
+
 def test_one_teams_gain_is_the_others_loss():
-    ours = Stakes(Standing((400, -100), (1, 0)), 0, 0, 150, False)
-    mirrored = Stakes(Standing((-100, 400), (0, 1)), 1, 1, 150, False)
-    theirs = Stakes(Standing((400, -100), (1, 0)), 1, 0, 150, False)
-    assert ours[(180, 40), None] == -theirs[(180, 40), None]
-    assert abs(ours[(180, 40), None] - mirrored[(40, 180), None]) < 0.2
+    ours, theirs = (
+        worth(Standing((400, -100), (1, 0)), team, 0, 150, (180, 40)) for team in (0, 1)
+    )
+    mirrored = worth(Standing((-100, 400), (0, 1)), 1, 1, 150, (180, 40))
+    assert abs(ours + theirs - 1000) < 0.01
+    assert abs(ours - mirrored) < 0.2
 
 
 def test_the_points_that_make_the_bid_or_the_match_count_most():
-    def step(stakes, points):
-        return stakes[(points, 160 - points), None] - stakes[(points - 5, 165 - points), None]
+    def step(standing, bidders, bid, taken):
+        splits = [(n, 160 - n)[:: -1 if bidders else 1] for n in (taken, taken - 5)]
+        return np.subtract(*(worth(standing, 0, bidders, bid, split) for split in splits))
 
-    bidding = Stakes(Standing(), 0, 0, 120, False)
-    assert step(bidding, 120) > 10 * step(bidding, 130) > 0
-    defending = Stakes(Standing((960, 800)), 0, 1, 0, False)
-    assert step(defending, 40) > 10 * step(defending, 20) > 0
+    assert step(Standing(), 0, 120, 120) > 10 * step(Standing(), 0, 120, 130) > 0
+    assert step(Standing((960, 800)), 1, 0, 40) > 10 * step(Standing((960, 800)), 1, 0, 20) > 0
 
 
 def test_a_short_match_goes_to_the_higher_score():

@@ -1,0 +1,121 @@
+"""Runs the bots' thinking in another process, so that it never holds up the screen or the links.
+
+One process serves the whole program. It starts when first needed, and again if it has died. Both
+ends are this program, so jobs and answers travel as pickles, over the process's own pipes.
+"""
+
+import asyncio
+import pickle
+import subprocess
+import sys
+import threading
+from collections.abc import Callable
+from concurrent.futures import Future, InvalidStateError
+from contextlib import suppress
+from itertools import count
+from queue import SimpleQueue
+from typing import Any, TypeVar
+
+Answer = TypeVar("Answer")
+
+# The same modules as ours, however we were started, and none from the current folder.
+_PROGRAM = f"import sys; sys.path[:] = sys.argv[1:]; import {__package__}.worker as w; w.serve()"
+
+
+class ProcessDied(OSError):
+    """The bots' process ended, or could not start, before it answered."""
+
+
+class _Process:
+    """Its two threads do all that could block."""
+
+    def __init__(self) -> None:
+        self.dead = False
+        self.child: subprocess.Popen[bytes] | None = None
+        self._numbers = count()
+        self._waiting: dict[int, Future[Any]] = {}
+        self._outbox: SimpleQueue[bytes | None] = SimpleQueue()
+        threading.Thread(target=self._read, name="bot answers", daemon=True).start()
+
+    async def run(self, function: Callable[..., Answer], args: tuple[object, ...]) -> Answer:
+        job, number = pickle.dumps((function, args)), next(self._numbers)
+        answer = self._waiting[number] = Future[Answer]()
+        try:
+            if self.dead:
+                raise ProcessDied
+            self._outbox.put(pickle.dumps((number, job)))
+            return await asyncio.wrap_future(answer)
+        except asyncio.CancelledError:
+            self._outbox.put(pickle.dumps((number, None)))
+            raise
+        finally:
+            del self._waiting[number]
+
+    def _read(self) -> None:
+        with suppress(OSError, EOFError, pickle.UnpicklingError), _spawn() as child:
+            self.child = child
+            threading.Thread(target=self._write, name="bot jobs", daemon=True).start()
+            assert child.stdout
+            while True:
+                self._settle(*pickle.load(child.stdout))
+        self.dead = True
+        self._outbox.put(None)
+        for number in list(self._waiting):
+            self._settle(number, None, ProcessDied())
+
+    def _write(self) -> None:
+        assert self.child and self.child.stdin
+        with suppress(OSError, ValueError):  # it has died, and the reader will say so
+            for message in iter(self._outbox.get, None):
+                self.child.stdin.write(message)
+                self.child.stdin.flush()
+
+    def _settle(self, number: int, value: object, error: Exception | None) -> None:
+        with suppress(KeyError, InvalidStateError):  # nobody waits for it any more
+            if error:
+                self._waiting[number].set_exception(error)
+            else:
+                self._waiting[number].set_result(value)
+
+
+def _spawn() -> "subprocess.Popen[bytes]":
+    # Away from our terminal, so that Ctrl-C reaches only the game.
+    flags = 0
+    if sys.platform == "win32":
+        flags = subprocess.CREATE_NEW_PROCESS_GROUP | subprocess.CREATE_NO_WINDOW
+    return subprocess.Popen(
+        [sys.executable, "-I" if sys.flags.isolated else "-P", "-c", _PROGRAM, *sys.path],
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.DEVNULL,
+        start_new_session=True,
+        creationflags=flags,
+    )
+
+
+_current: _Process | None = None
+
+
+def start() -> _Process:
+    """Returns at once. Calling it early lets the process load while the cards are dealt."""
+    global _current
+    if _current is None or _current.dead:
+        _current = _Process()
+    return _current
+
+
+def kill() -> None:
+    """For a process that has stopped answering. The next job starts another."""
+    if _current and _current.child:
+        _current.child.kill()
+
+
+async def run(function: Callable[..., Answer], *args: object) -> Answer:
+    """`function(*args)` in the bots' process, after the jobs before it, or `ProcessDied`.
+
+    Cancelling drops the job. One that has begun ends at its next call of `jobs.checkpoint`.
+    """
+    try:
+        return await start().run(function, args)
+    except ProcessDied:
+        return await start().run(function, args)
