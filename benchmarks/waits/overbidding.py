@@ -1,8 +1,8 @@
 """`ropjarka` with seats that always overbid and shun Borgos, so that a match goes on and on.
 They stop choosing in the deal after STOP_AFTER, which leaves the table waiting for a move."""
 
+import asyncio
 import sys
-import threading
 
 from ropjarka_client.bots import levels
 from ropjarka_client.cli import main as cli
@@ -19,7 +19,7 @@ def choose(level, view, rng, last_deal=False):
     if deal.phase in (Phase.VOLUNTEER, Phase.APPOINT):
         seen[view.seat] = seen.get(view.seat, 0) + 1
         if seen[view.seat] > STOP_AFTER:
-            threading.Event().wait()
+            raise asyncio.CancelledError  # ends the seat's task, and no other takes its place
     if deal.phase is Phase.AUCTION:
         return Bid(deal.bids[-1])
     if deal.phase is Phase.PLAY:

@@ -81,6 +81,11 @@ class Table:
         chosen = self._chosen is not None and self._chosen[0] == match.head
         return secrets.view(match) if secrets and not chosen else None
 
+    def view_of(self, seat: Seat) -> View | None:
+        """During a deal, for a seat that this laptop runs, whether or not it is on turn."""
+        secrets = self._secrets.get(self.match.seating[seat])
+        return secrets.view(self.match) if secrets else None
+
     def seats_run_by(self, laptops: set[bytes]) -> frozenset[Seat]:
         return frozenset(
             s for s, player in enumerate(self.match.players) if player.run_by in laptops

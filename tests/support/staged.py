@@ -4,7 +4,7 @@ long as the people do. The proofs, the log and the screen are the real ones."""
 
 import sys
 
-from ropjarka_client.bots import easy, levels
+from ropjarka_client.bots import easy, jobs, levels, process
 from ropjarka_client.cli import main as cli
 from ropjarka_protocol import draw, seat
 from ropjarka_protocol.rules.moves import Give
@@ -16,6 +16,10 @@ _DRAWN = ("AH", "KC", "6S", "9D")  # by seat
 
 def program(own_seat):
     return sys.executable, "-m", "tests.support.staged", str(own_seat)
+
+
+async def run_here(function, *args, if_idle=False):
+    return function(*args)
 
 
 def stage(own_seat, hands=HANDS):
@@ -36,6 +40,9 @@ def stage(own_seat, hands=HANDS):
 
     draw.permutation = lambda *_: [parse_card(_DRAWN[(own_seat + n) % 4]) for n in range(4)]
     seat.Secrets._shuffle, levels.choose = shuffle, choose
+    # The bots think here, since their own process would know nothing of the story.
+    jobs.move = lambda level, view, last_deal: levels.choose(level, view, None, last_deal)
+    process.start, process.run = lambda: None, run_here
 
 
 if __name__ == "__main__":

@@ -2,8 +2,6 @@
 and anything that it states as a fact has been checked against the view.
 """
 
-import random
-
 import numpy as np
 
 from ropjarka_protocol.errors import N_
@@ -26,7 +24,6 @@ from ropjarka_protocol.rules.moves import (
 from ropjarka_protocol.rules.seats import partner_of, team_of
 from ropjarka_protocol.rules.view import View
 
-from . import jobs
 from .bidding import SOUND, Threat, shuts_out
 from .card_counting import (
     ACES,
@@ -38,15 +35,10 @@ from .card_counting import (
     uncalled_marriages,
 )
 from .cardplay import sensible_calls
-from .jobs import Hint as Hint
 from .move_values import BLOCK_WORLDS, Outlook, blocked_by, move_values
 
 WORLDS = 200
 SLIGHT, A_TRUMP_AT_STAKE = 1.0, 15.0  # points
-
-
-def hint(level: str, view: View, rng: random.Random, last_deal: bool = False) -> Hint:
-    return jobs.hint(view, last_deal)
 
 
 def reason_for(view: View, move: Move, last_deal: bool = False) -> str:

@@ -9,6 +9,7 @@ import pickle
 import subprocess
 import sys
 import threading
+import time
 from collections.abc import Callable
 from concurrent.futures import Future, InvalidStateError
 from contextlib import suppress
@@ -32,13 +33,22 @@ class _Process:
     def __init__(self) -> None:
         self.dead = False
         self.child: subprocess.Popen[bytes] | None = None
+        self.owes_since: float | None = None  # when it got a job, if it has not answered since
         self._numbers = count()
+        self._if_idle: list[int] = []
         self._waiting: dict[int, Future[Any]] = {}
         self._outbox: SimpleQueue[bytes | None] = SimpleQueue()
         threading.Thread(target=self._read, name="bot answers", daemon=True).start()
 
-    async def run(self, function: Callable[..., Answer], args: tuple[object, ...]) -> Answer:
+    async def run(
+        self, function: Callable[..., Answer], args: tuple[object, ...], if_idle: bool
+    ) -> Answer:
         job, number = pickle.dumps((function, args)), next(self._numbers)
+        while self._if_idle and not if_idle:
+            self._drop(self._if_idle.pop())
+        if if_idle:
+            self._if_idle.append(number)
+        self.owes_since = self.owes_since or time.monotonic()
         answer = self._waiting[number] = Future[Answer]()
         try:
             if self.dead:
@@ -46,10 +56,13 @@ class _Process:
             self._outbox.put(pickle.dumps((number, job)))
             return await asyncio.wrap_future(answer)
         except asyncio.CancelledError:
-            self._outbox.put(pickle.dumps((number, None)))
+            self._drop(number)
             raise
         finally:
             del self._waiting[number]
+
+    def _drop(self, number: int) -> None:
+        self._outbox.put(pickle.dumps((number, None)))
 
     def _read(self) -> None:
         with suppress(OSError, EOFError, pickle.UnpicklingError), _spawn() as child:
@@ -58,6 +71,7 @@ class _Process:
             assert child.stdout
             while True:
                 self._settle(*pickle.load(child.stdout))
+                self.owes_since = None
         self.dead = True
         self._outbox.put(None)
         for number in list(self._waiting):
@@ -104,18 +118,20 @@ def start() -> _Process:
     return _current
 
 
-def kill() -> None:
-    """For a process that has stopped answering. The next job starts another."""
-    if _current and _current.child:
+def kill_if_silent(seconds: float) -> None:
+    """End a process that has owed an answer for this long. The next job starts another."""
+    since = _current.owes_since if _current else None
+    if _current and _current.child and since and time.monotonic() - since >= seconds:
         _current.child.kill()
 
 
-async def run(function: Callable[..., Answer], *args: object) -> Answer:
+async def run(function: Callable[..., Answer], *args: object, if_idle: bool = False) -> Answer:
     """`function(*args)` in the bots' process, after the jobs before it, or `ProcessDied`.
 
     Cancelling drops the job. One that has begun ends at its next call of `jobs.checkpoint`.
+    A job that is run `if_idle` is also dropped for any ordinary one, and raises `jobs.Dropped`.
     """
     try:
-        return await start().run(function, args)
+        return await start().run(function, args, if_idle)
     except ProcessDied:
-        return await start().run(function, args)
+        return await start().run(function, args, if_idle)

@@ -70,9 +70,7 @@ OPTIONS = {
         repeats=True,
     ),
     "--name": Option(N_("your name at the table (remembered)"), N_("NAME"), _name(NAME_LENGTH)),
-    "--level": Option(
-        N_("bots and hints: easy, normal or strong (remembered)"), N_("LEVEL"), read_level
-    ),
+    "--level": Option(N_("the bots: easy, normal or strong (remembered)"), N_("LEVEL"), read_level),
     "--autoplay": Option(N_("a bot of this level plays your seat"), N_("LEVEL"), read_level),
     "--pace": Option(N_("the pause for bots and tricks; 0 for none"), N_("SECONDS"), _pace),
     "--port": Option(N_("the TCP port to listen on"), "N", _between(0, 65535)),

@@ -26,7 +26,7 @@ from .state import Search, Stage, State, Summary, TableState
 if TYPE_CHECKING:
     from ropjarka_net.transport.dialling import Dialler
 
-    from ..bots.hints import Hint
+    from ..bots.jobs import Hint
 
 PARTING_SECONDS = 10.0
 

@@ -17,7 +17,7 @@ from .review import Review
 from .settings import Settings
 
 if TYPE_CHECKING:
-    from ..bots.hints import Hint
+    from ..bots.jobs import Hint
 
 # The network's plain values, which the front ends get from here.
 __all__ = ["Gathering", "Line", "Listing", "Person", "ProposalKind", "Stage", "Summary"]

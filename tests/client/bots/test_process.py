@@ -29,7 +29,7 @@ def test_a_job_runs_in_another_process_and_its_error_comes_back():
 
 def test_it_is_started_again_after_it_dies():
     first = run(os.getpid)
-    process.kill()
+    os.kill(first, signal.SIGTERM)
     assert run(os.getpid) != first
 
 
@@ -40,15 +40,30 @@ def test_a_process_that_cannot_start_is_reported(monkeypatch):
         run(os.getpid)
 
 
-def test_a_cancelled_job_makes_way_for_the_next(tmp_path):
+@pytest.mark.parametrize("if_idle", [False, True])
+def test_a_cancelled_or_idle_job_makes_way_for_the_next(tmp_path, if_idle):
     async def main():
-        endless = asyncio.create_task(process.run(bot_jobs.endless, tmp_path / "begun"))
+        job = process.run(bot_jobs.endless, tmp_path / "begun", if_idle=if_idle)
+        endless = asyncio.create_task(job)
         while not (tmp_path / "begun").exists():
             await asyncio.sleep(0.01)
-        endless.cancel()
-        return await asyncio.wait_for(process.run(abs, -1), 60)
+        if not if_idle:
+            endless.cancel()
+        assert await asyncio.wait_for(process.run(abs, -1), 60) == 1
+        with pytest.raises(jobs.Dropped if if_idle else asyncio.CancelledError):
+            await endless
 
-    assert asyncio.run(main()) == 1
+    asyncio.run(main())
+
+
+def test_only_a_silent_process_is_killed():
+    first = run(os.getpid)
+    process.kill_if_silent(0)
+    assert run(os.getpid) == first
+    with pytest.raises(TimeoutError):
+        asyncio.run(asyncio.wait_for(process.run(time.sleep, 100), 0.05))
+    process.kill_if_silent(0.01)
+    assert run(os.getpid) != first
 
 
 def test_thinking_ahead_has_the_likeliest_moves_ready():

@@ -3,7 +3,7 @@
 import asyncio
 import random
 
-from ropjarka_client.bots import LEVELS, bidding, levels
+from ropjarka_client.bots import LEVELS, bidding, jobs, levels, process
 from ropjarka_protocol import draw, seat
 from ropjarka_protocol.rules.notation import parse_move
 from tests.support import staged
@@ -28,7 +28,7 @@ def defenders_moves(folder, monkeypatch, hands, moves):
         if view.seat == DEFENDER:
             bidding._trials.cache_clear()
             chosen.append(
-                (view, more, [real(each, view, random.Random(7), *more) for each in LEVELS])
+                (view, more, [real(each, view, random.Random(7), *more, 0.02) for each in LEVELS])
             )
         done = len(view.deal.history)
         return parse_move(moves[done])[1] if done < len(moves) else real("easy", view, rng)
@@ -43,7 +43,8 @@ def defenders_moves(folder, monkeypatch, hands, moves):
     with monkeypatch.context() as patched:
         for owner, name in (draw, "permutation"), (seat, "permutation"), (seat.Secrets, "_shuffle"):
             patched.setattr(owner, name, getattr(owner, name))  # so that they are put back
-        patched.setattr(levels, "choose", real)
+        for owner, name in (levels, "choose"), (jobs, "move"), (process, "start"), (process, "run"):
+            patched.setattr(owner, name, getattr(owner, name))
         staged.stage(0, hands)
         levels.choose = choose
         asyncio.run(play())

@@ -23,13 +23,13 @@ class SetName(Action):
 
 
 class SetLevel(Action):
-    """Of new bots, of hints, and of the bot that plays during our break."""
+    """Of new bots, and of the bot that plays during our break."""
 
     level: str
 
     def run(self, backend: Backend) -> Reply:
         backend.remember(level=self.level)
-        return [_("New bots and hints are {level}.").format(level=level_name(self.level))]
+        return [_("New bots are {level}.").format(level=level_name(self.level))]
 
 
 class SetLanguage(Action):

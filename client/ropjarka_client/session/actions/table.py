@@ -1,8 +1,5 @@
 """What a player does in a match: moves, hints, chat, a break, and conceding."""
 
-import asyncio
-import random
-
 from ropjarka_protocol.errors import N_, Explained
 from ropjarka_protocol.rules.moves import Move
 
@@ -44,13 +41,13 @@ class AskHint(Action):
         require(state.at_table.move_wanted, N_("There is no move to choose just now."))
 
     def run(self, backend: Backend) -> None:
-        from ...bots.hints import hint
+        from ...bots import jobs, process
 
-        match, view, level = backend.table.match, backend.table.to_move, backend.settings.level
+        match, view = backend.table.match, backend.table.to_move
         assert view
 
         async def think() -> None:
-            found = await asyncio.to_thread(hint, level, view, random.Random(), match.last_deal)
+            found = await process.run(jobs.hint, view, match.last_deal)
             backend.hint = match.head, found
 
         backend.work = backend.spawn(think)
