@@ -24,6 +24,7 @@ class Chain:
     fork: Signed | None = None  # the twin of the last item
     evidence: tuple[Item, ...] = ()  # two entries, or two successors, that one laptop signed
     endorsements: dict[bytes, Endorsement] = field(default_factory=dict)  # by key
+    before: Match | None = None  # the state that a successor took over from
 
     def holds(self, length: int, head: bytes) -> bool:
         return 0 < length <= len(self.hashes) and self.hashes[length - 1] == head

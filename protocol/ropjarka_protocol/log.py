@@ -52,6 +52,7 @@ class Addition:
     match: Match  # the state that it leads to
     entry: Entry | None = None
     twin: Item | None = None  # ours, which with the item proves that a laptop signed twice
+    before: Match | None = None  # the state that a successor takes over from
 
 
 class Log:
@@ -147,6 +148,7 @@ class Log:
                     chain.fork = item
             case SignedCharter():
                 self._begin_chain(item)
+                self.chains[-1].before = addition.before
             case Signed() if entry:
                 chain.items.append(item)
                 chain.hashes.append(self.match.head)
@@ -279,7 +281,7 @@ class Log:
         unseen_fault = parent.evidence and not carry.ended
         old = match if at_end and not unseen_fault else parent.replay(length)
         if not charter.procedure.agreement:
-            return Addition(signed, self._succeed_in_version_1(parent, old, charter))
+            return Addition(signed, self._succeed_in_version_1(parent, old, charter), before=old)
         change, signers = change_in(old, charter), signed.signers(charter)
         outvotes = binds(old, signers) and charter.round > match.charter.round
         allowed = carry.branch or (outvotes and old.record_id == match.record_id)
@@ -287,7 +289,7 @@ class Log:
             raise Dropped(N_("It does not carry the match on as it stood."))
         if self._voids(signed, charter):
             raise Void(N_("It does not carry the match on as it stood."))
-        return Addition(signed, carry_on(old, change, charter))
+        return Addition(signed, carry_on(old, change, charter), before=old)
 
     def _voids(self, signed: SignedCharter, charter: Charter) -> bool:
         """Whether a signer has written past its head. Our own vote for it binds us anyway."""

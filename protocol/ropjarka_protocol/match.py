@@ -58,6 +58,7 @@ class Scored:
     deal: Deal
     outcome: Outcome
     names: tuple[str, ...]  # by seat, at the time
+    players: tuple[Player, ...]  # by seat, when it was scored: a stand-in is a bot here
     cards: Masked
     revealed: tuple[tuple[int, ...], ...] = ()  # each seat's keys, as they come in
 

@@ -282,7 +282,7 @@ def _after_move(match: Match, deal: Deal) -> Match:
         deal=deal,
         standing=outcome.after,
         dealer=left_of(match.dealer),
-        sheet=(*match.sheet, Scored(deal, outcome, match.names, match.cards)),
+        sheet=(*match.sheet, Scored(deal, outcome, match.names, match.players, match.cards)),
         result=_result(outcome, match.last_deal),
         chores=round_of(Step.REVEAL),
     )

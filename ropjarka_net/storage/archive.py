@@ -6,38 +6,48 @@ A file that holds no match is passed over.
 from collections import defaultdict
 from collections.abc import Iterable
 from contextlib import suppress
+from functools import lru_cache
+from os import stat_result
 from pathlib import Path
+from stat import S_ISREG
 
 from ropjarka_protocol.errors import Explained
 
 from .home import Home
-from .notes import Notes, keep_notes, notes_on, put_away
+from .notes import Notes, keep_notes, mark_taken_back, notes_on, put_away
 from .reading import id_of
-from .summary import Summary, is_current, last_summary, summarise, summary_of
+from .summary import Summary, last_summary, summarise, summary_of
 
-__all__ = ["Notes", "Summary", "keep_notes", "notes_on", "put_away", "summarise", "summary_of"]
+__all__ = [
+    "Notes",
+    "Summary",
+    "keep_notes",
+    "mark_taken_back",
+    "notes_on",
+    "put_away",
+    "summarise",
+    "summary_of",
+]
 
 
-def files(folder: Path) -> list[Path]:
+def files(folder: Path) -> dict[Path, stat_result]:
     """All that may be records. A Mac leaves a hidden `._NAME` beside each file on a USB stick."""
-    found = []
+    found = {}
     with suppress(OSError):
         for path in folder.iterdir():
             if path.suffix.lower() == ".ropjarka" and not path.name.startswith("._"):
                 with suppress(OSError):
-                    found += [path] if path.is_file() and path.stat().st_size else []
-    return sorted(found)
+                    if S_ISREG((stat := path.stat()).st_mode) and stat.st_size:
+                        found[path] = stat
+    return found
 
 
 def copies(folder: Path) -> dict[bytes, list[Path]]:
     """The files of each match, by its id."""
     found = defaultdict(list)
-    for path in files(folder):
-        with suppress(Explained, OSError):
-            known = last_summary(path)
-            found[known.id if known and is_current(known, path.stat()) else id_of(path)].append(
-                path
-            )
+    for path, stat in files(folder).items():
+        with suppress(Explained):
+            found[_id(path, stat.st_size, stat.st_mtime, stat.st_ctime_ns)].append(path)
     return dict(found)
 
 
@@ -71,25 +81,19 @@ def summaries(home: Home) -> list[Summary]:
     return one_each(found)
 
 
-def known(home: Home) -> list[Summary]:
-    """Like `summaries`, but at once: as they were last stored, and only those that were."""
-    return one_each(filter(None, map(last_summary, files(home.matches))))
-
-
 def one_each(found: Iterable[Summary]) -> list[Summary]:
     by_id = {summary.id: summary for summary in sorted(found, key=_merit)}
     return sorted(by_id.values(), key=lambda each: (each.modified, each.record), reverse=True)
 
 
-def unfinished(home: Home, key: bytes, among: list[Summary] | None = None) -> list[Summary]:
-    """The matches to offer: we sit in them, no result counts yet, and they are not put away."""
-    return [
-        summary
-        for summary in (summaries(home) if among is None else among)
-        if key in summary.keys
-        and not summary.counts
-        and not notes_on(home.matches / summary.record, summary.id).put_away
-    ]
+def unfinished(home: Home, key: bytes) -> list[Summary]:
+    return [summary for summary in summaries(home) if is_offered(home, key, summary)]
+
+
+def is_offered(home: Home, key: bytes, summary: Summary) -> bool:
+    """To go on with: we sit in it, no result counts yet, and it is not put away."""
+    ours = key in summary.keys and not summary.counts
+    return ours and not notes_on(home.matches / summary.record, summary.id).put_away
 
 
 def last_played(record: Path) -> tuple[float, str]:
@@ -99,6 +103,14 @@ def last_played(record: Path) -> tuple[float, str]:
         fits = summary and summary.size == stat.st_size
         return summary.modified if summary and fits else stat.st_mtime, record.name
     return 0, record.name
+
+
+@lru_cache(maxsize=8192)
+def _id(record: Path, size: int, modified: float, _changed: int) -> bytes:
+    """The stamps tell the cache when the file has changed."""
+    known = last_summary(record)
+    current = known and (known.size, known.modified) == (size, modified)
+    return known.id if known and current else id_of(record)
 
 
 def _merit(summary: Summary) -> tuple[object, ...]:

@@ -1,8 +1,9 @@
 """The data folder: who we are, and where our matches lie. One playing client uses it at a time."""
 
 import os
+from contextlib import suppress
 from pathlib import Path
-from typing import Annotated, TypeVar
+from typing import Annotated, ClassVar
 
 import msgspec
 from filelock import FileLock, Timeout
@@ -10,21 +11,19 @@ from platformdirs import user_data_path
 
 from ropjarka_protocol.errors import N_, Explained
 
-from .disk import cannot_write as cannot_write
-from .disk import write_private as write_private
+from .disk import cannot_write, write_private
+from .json_files import Stored, load, save
 
-
-class Stored(msgspec.Struct, kw_only=True):
-    """A JSON file in the data folder."""
-
-    format: int = 1
+__all__ = ["Home", "Stored", "cannot_write", "load", "save", "write_private"]
 
 
 class Identity(Stored):
+    remedy: ClassVar[str] = N_(
+        "Put back a copy of the file. If you have none, delete it: you then play as a new person,"
+        " and cannot resume your unfinished matches."
+    )
+
     seed: Annotated[bytes, msgspec.Meta(min_length=32, max_length=32)]
-
-
-_Stored = TypeVar("_Stored", bound=Stored)
 
 
 class Home:
@@ -33,6 +32,7 @@ class Home:
         self.path = path or Path(os.path.expanduser(chosen or user_data_path("ropjarka", False)))
         self.matches = self.path / "matches"
         self._lock = FileLock(self.path / "lock", timeout=0)
+        self._identity: Identity | None = None
 
     def __enter__(self) -> "Home":
         """Take the folder for playing: two clients with one key could sign twice."""
@@ -53,6 +53,11 @@ class Home:
         return self
 
     def __exit__(self, *_: object) -> None:
+        # If the whole folder was removed during play, the record is back, and needs its key.
+        path = self.path / "identity.json"
+        with suppress(Explained, OSError):
+            if self._identity and self.matches.is_dir() and not path.exists():
+                save(path, self._identity)
         self._lock.release()
 
     def seed(self) -> bytes:
@@ -62,22 +67,5 @@ class Home:
         if identity is None:
             identity = Identity(os.urandom(32))
             save(path, identity)
+        self._identity = identity
         return identity.seed
-
-
-def load(path: Path, kind: type[_Stored], newest: int = 1) -> _Stored | None:
-    """The file's content, None if there is no such file, or an error that names the cause."""
-    try:
-        text = path.read_text("utf-8-sig")
-        if msgspec.json.decode(text, type=Stored).format > newest:
-            raise Explained(N_("{path} is from a newer Ropjärka. Update to read it."), path=path)
-        return msgspec.json.decode(text, type=kind)
-    except FileNotFoundError:
-        return None
-    except (OSError, ValueError, msgspec.DecodeError) as error:
-        cause = error.strerror if isinstance(error, OSError) else error
-        raise Explained(N_("Cannot read {path}: {cause}."), path=path, cause=cause) from None
-
-
-def save(path: Path, content: Stored, durable: bool = True) -> None:
-    write_private(path, msgspec.json.format(msgspec.json.encode(content)) + b"\n", durable)

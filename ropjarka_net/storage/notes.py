@@ -1,18 +1,20 @@
 """Our private notes on the matches that we play in, stored under each match's id."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from pathlib import Path
 
 from ropjarka_protocol.errors import Explained
 
 from ..environment import Endpoint
-from .home import Stored, load, save
+from .home import Home
+from .json_files import Stored, load, save
 from .reading import id_of
+from .summary import Summary
 
 
 class Notes(Stored):
-    """Helpful, but never needed: a match resumes from the identity and the record alone."""
+    """A match resumes from the identity and the record alone."""
 
     endpoints: dict[str, list[Endpoint]] = {}  # noqa: RUF012 (msgspec copies it), by key in hex
     put_away: bool = False
@@ -20,6 +22,7 @@ class Notes(Stored):
     settled: bool = False  # everyone has the ending
     concession: bytes | None = None  # ours, while it waits
     table_name: str = ""
+    taken_back: bool = False  # a move was, so the match is practice from then on
     id: bytes = b""  # of the record, so that the notes can be saved while its file is gone
 
 
@@ -42,6 +45,23 @@ def put_away(record: Path) -> None:
     notes = notes_on(record)
     notes.put_away = True
     keep_notes(record, notes)
+
+
+def mark_taken_back(record: Path) -> None:
+    """The match is put away, and never counts, even if it is resumed and finished."""
+    notes = notes_on(record)
+    notes.taken_back = notes.put_away = True
+    keep_notes(record, notes)
+
+
+def practice_ids(home: Home, among: Iterable[Summary]) -> set[bytes]:
+    """Of the matches in which a move was taken back."""
+    found = set()
+    for summary in among:
+        with suppress(Explained):
+            notes = load(home.path / "notes" / f"{summary.id.hex()}.json", Notes)
+            found |= {summary.id} if notes and notes.taken_back else set()
+    return found
 
 
 def _places(record: Path, record_id: bytes) -> Iterator[Path]:

@@ -1,7 +1,6 @@
 """Reading a record file: all of it, or just enough to tell which match it holds."""
 
 from collections.abc import Callable
-from functools import lru_cache
 from pathlib import Path
 
 from ropjarka_protocol.charter import SignedCharter, read_charter
@@ -58,19 +57,11 @@ def first_id(path: Path) -> bytes:
 
 def id_of(path: Path) -> bytes:
     """A record's id, from its charters alone. Raises `Explained` if it does not begin as one."""
-    try:
-        stat = path.stat()
-    except OSError as error:
-        raise cannot_read(path, error) from None
-    return _id_of(path, (stat.st_ino, stat.st_size, stat.st_mtime_ns))
-
-
-@lru_cache(maxsize=4096)
-def _id_of(path: Path, _version_of_file: object) -> bytes:
     data = bytes_of(path)
     offset = _end(data, len(HEADER))
-    found = read_record(data[:offset]).id
-    while (end := _end(data, offset)) <= len(data) and end > offset + 4:
+    found, last_charter = read_record(data[:offset]).id, data.rfind(_CHARTER_START)
+    while offset < last_charter:
+        end = _end(data, offset)
         if data.startswith(_CHARTER_START, offset + 4):
             try:
                 charter = decode(data[offset + 4 : end], SignedCharter).open()

@@ -5,17 +5,26 @@ from datetime import datetime
 from hashlib import sha256
 from os import stat_result
 from pathlib import Path
+from typing import Annotated
+
+from msgspec import Meta
 
 from ropjarka_protocol.errors import Explained
 from ropjarka_protocol.log import Log
+from ropjarka_protocol.match import Match
+from ropjarka_protocol.rules.scoring import Outcome
+from ropjarka_protocol.rules.seats import SEATS, Seat
+from ropjarka_protocol.succession import DealFate
 from ropjarka_protocol.terms import Terms
 from ropjarka_protocol.verdict import Ending
 
 from .disk import cannot_read
-from .home import Stored, load, save
+from .json_files import Stored, load, save
 from .reading import Progress, bytes_of, first_id, sound_part
+from .takeovers import takeovers
 
 FORMAT = 2
+_BY_SEAT = Meta(min_length=4, max_length=4)
 
 
 class Summary(Stored):
@@ -24,9 +33,9 @@ class Summary(Stored):
     record: str  # the file's name
     size: int
     modified: float
-    names: tuple[str, str, str, str]
-    keys: tuple[bytes, bytes, bytes, bytes]
-    bots: tuple[bool, bool, bool, bool]
+    names: Annotated[tuple[str, ...], _BY_SEAT]
+    keys: Annotated[tuple[bytes, ...], _BY_SEAT]
+    bots: Annotated[tuple[bool, ...], _BY_SEAT]
     score: tuple[int, int]
     borgos: tuple[int, int]
     deals: int
@@ -39,8 +48,12 @@ class Summary(Stored):
     final: bool = False
     branch: bool = False
     round: int = 0
-    length: tuple[int, int] = (0, 0)  # charters, and entries under the last one
+    length: tuple[int, int, int] = (0, 0, 0)  # charters, entries under the last one, all items
     terms: Terms = Terms()
+    levels: Annotated[tuple[str, ...], _BY_SEAT] = ("",) * 4  # of the bots
+    bids: Annotated[tuple[int, ...], _BY_SEAT] = (0,) * 4  # auctions that they won themselves
+    bids_made: Annotated[tuple[int, ...], _BY_SEAT] = (0,) * 4
+    dealt_again: tuple[tuple[int, tuple[str, ...]], ...] = ()  # the deal's number, and who left
 
     @property
     def when(self) -> datetime:
@@ -50,21 +63,29 @@ class Summary(Stored):
     def rank(self) -> tuple[object, ...]:
         """Of two copies of one record, the higher holds."""
         ended = self.ending is not None
-        return self.final, self.counts, self.round, ended, self.length, self.size
+        return self.final, self.counts, self.round, ended, self.length
 
 
 def summary_of(record: Path, progress: Progress | None = None) -> Summary:
     """Of as much as is sound. Raises `Explained` if nothing is."""
-    known, stat = last_summary(record), _stat(record)
-    if known and is_current(known, stat):
-        return known
-    data = bytes_of(record)
+    if summary := summary_without_reading(record):
+        return summary
+    known, modified, data = last_summary(record), _stat(record).st_mtime, bytes_of(record)
     checksum = sha256(data).hexdigest()
-    same = known if known and known.checksum == checksum else None
-    if same and same.format == FORMAT:
-        return same
-    modified = same.modified if same else stat.st_mtime
+    if known and known.checksum == checksum:
+        modified = known.modified
     return _saved(record, sound_part(data, progress), len(data), modified, checksum)
+
+
+def summary_without_reading(record: Path) -> Summary | None:
+    """The stored one, if the record's time or its checksum shows that it still holds."""
+    with suppress(Explained):
+        known, stat = last_summary(record), _stat(record)
+        fits = known and (known.format, known.size) == (FORMAT, stat.st_size)
+        if known and fits:
+            same = is_current(known, stat) or known.checksum == sha256(bytes_of(record)).hexdigest()
+            return known if same else None
+    return None
 
 
 def summarise(record: Path, log: Log, checksum: str = "") -> None:
@@ -93,14 +114,14 @@ def is_current(summary: Summary, stat: stat_result) -> bool:
 
 def _saved(record: Path, log: Log, size: int, modified: float, checksum: str) -> Summary:
     match = log.match
-    a, b, c, d = match.holders
+    bids = [_bids_of(match, seat) for seat in SEATS]
     summary = Summary(
         record.name,
         size,
         modified,
-        (match.names[0], match.names[1], match.names[2], match.names[3]),
-        (a.key, b.key, c.key, d.key),
-        (a.is_bot, b.is_bot, c.is_bot, d.is_bot),
+        match.names,
+        tuple(player.key for player in match.holders),
+        tuple(player.is_bot for player in match.holders),
         match.standing.score,
         match.standing.borgos,
         len(match.sheet),
@@ -112,13 +133,32 @@ def _saved(record: Path, log: Log, size: int, modified: float, checksum: str) ->
         final=match.final,
         branch=match.is_branch,
         round=match.charter.round,
-        length=(len(log.chains), match.length),
+        length=(len(log.chains), match.length, len(log.items)),
         terms=match.charter.terms,
+        levels=tuple(player.level for player in match.holders),
+        bids=tuple(map(len, bids)),
+        bids_made=tuple(sum(outcome.made for outcome in own) for own in bids),
+        dealt_again=tuple(
+            (change.deal, tuple(change.before.names[seat] for seat in change.left))
+            for change in takeovers(log)
+            if change.left and change.fate is DealFate.DEALT_AGAIN
+        ),
         format=FORMAT,
     )
     with suppress(Explained):  # without the cache, the next listing is only slower
         save(_path(record), summary, durable=False)
     return summary
+
+
+def _bids_of(match: Match, seat: Seat) -> list[Outcome]:
+    """Not those of a stand-in, or of someone who had the seat before."""
+    holder = match.holders[seat]
+    return [
+        line.outcome
+        for line in match.sheet
+        if line.deal.bidder == seat
+        and (line.players[seat].key, line.players[seat].is_bot) == (holder.key, holder.is_bot)
+    ]
 
 
 def _stat(record: Path) -> stat_result:

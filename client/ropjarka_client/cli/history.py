@@ -1,97 +1,107 @@
 """`ropjarka history`: the stored matches, and how each player has done in them."""
 
+import json
 import shutil
-from collections import Counter
+from dataclasses import asdict
 from pathlib import Path
 from textwrap import wrap
 
 from ropjarka_net.storage import archive
-from ropjarka_net.storage.archive import Summary
 from ropjarka_net.storage.home import Home
+from ropjarka_net.storage.notes import practice_ids
+from ropjarka_net.storage.standings import Row, Standings, against_bots, counted, standings
+from ropjarka_net.storage.summarising import summarise_all
+from ropjarka_net.storage.summary import Summary
 from ropjarka_protocol.errors import Explained
-from ropjarka_protocol.rules.scoring import Standing
-from ropjarka_protocol.rules.seats import SEATS, team_of
-from ropjarka_protocol.text import clean, distinct_names
-from ropjarka_protocol.verdict import Ending, Result
+from ropjarka_protocol.text import clean
 
-from ..i18n import _, ngettext
-from ..words.endings import result_sentence
+from ..i18n import _
 from ..words.errors import explain
-from ..words.phrases import borgo_count, deal_count
-from ..words.score import standing_sentence
+from ..words.history import match_lines, standings_lines
+from .progress_bar import progress_bar
 
 _UNBOUNDED = 1000  # columns, in a pipe
 
 
+def history(home: Home, as_json: bool) -> None:
+    print(json.dumps(_facts(home, *_read(home))) if as_json else "\n".join(history_lines(home)))
+
+
 def history_lines(home: Home) -> list[str]:
-    lines, summaries = [], []
-    for place, record in enumerate(archive.records(home), 1):
-        try:
-            summaries.append(archive.summary_of(record))
-            lines += _match_lines(place, record, summaries[-1])
-        except Explained as why:
-            lines.append(clean(f"{place}. {record.name}: {explain(why)}"))
-    if not lines:
-        return [_("No match has been played yet.")]
-    results = _results([s for s in summaries if s.ending not in (None, Ending.DISSOLVED)])
-    return [
-        _("Matches, the latest first:"),
-        *lines,
-        *(["", _("Players, in finished matches:"), *results] if results else []),
-        "",
-        _("The records are in {path}.").format(path=home.matches),
-        _("To see one again: ropjarka replay NUMBER"),
-    ]
+    summaries, unreadable = _read(home)
+    lines = match_lines(home, summaries) + standings_lines(home, summaries)
+    if unreadable:
+        lines += "", _("Files that were passed over:")
+        lines += (clean(f"{path.name}: {explain(why)}") for path, why in unreadable.items())
+    lines = [part for line in lines for part in _wrapped(line)]
+    if summaries or unreadable:
+        lines += "", _("The records are in {path}.").format(path=home.matches)
+    return [*lines, _("To see one again: ropjarka replay NUMBER")] if summaries else lines
 
 
-def _match_lines(place: int, record: Path, summary: Summary) -> list[str]:
-    if summary.ending:
-        state = result_sentence(
-            summary.names, Result(summary.ending, summary.winner), summary.score
-        )
-    elif (notes := archive.notes_on(record)).replaced:
-        state = _("The others went on without you.")
-    else:
-        state = _("Put away.") if notes.put_away else _("Unfinished.")
-    standing = standing_sentence(summary.names, Standing(summary.score, summary.borgos))
-    number = f"{place}. "
-    heading = f"{number}{summary.when:%Y-%m-%d %H:%M}, {deal_count(summary.deals)}. {state}"
-    indent = " " * len(number)
-    width = shutil.get_terminal_size((_UNBOUNDED, 0)).columns - 1
-    lines = heading, indent + standing
-    return [part for line in lines for part in wrap(line, max(width, 20), subsequent_indent=indent)]
-
-
-def _results(finished: list[Summary]) -> list[str]:
-    """A person is their key, under their latest name. Bots of one name count as one."""
-    names: dict[bytes | str, str] = {}
-    tallies: dict[bytes | str, Counter[str]] = {}
-    for summary in finished:
-        for seat in SEATS:
-            who = summary.names[seat] if summary.bots[seat] else summary.keys[seat]
-            name, team = summary.names[seat], team_of(seat)
-            names.setdefault(who, f"{name} ({_('bot')})" if summary.bots[seat] else name)
-            tallies.setdefault(who, Counter()).update(
-                played=1,
-                won=summary.winner == team,
-                lost=summary.winner == 1 - team,
-                borgos=summary.borgos[team],
-            )
-    shown = dict(zip(names, distinct_names(list(names.values())), strict=True))
-    ranking = sorted(tallies, key=lambda who: (isinstance(who, str), -tallies[who]["won"]))
-    return [_result_line(shown[who], tallies[who]) for who in ranking]
-
-
-def _result_line(name: str, tally: Counter[str]) -> str:
-    line = ngettext(
-        "{name}: {played} match, won {won}, lost {lost}, took {borgos}.",
-        "{name}: {played} matches, won {won}, lost {lost}, took {borgos}.",
-        tally["played"],
+def _read(home: Home) -> tuple[list[Summary], dict[Path, Explained]]:
+    with progress_bar(_("Reading")) as progress:
+        found = summarise_all(sorted(archive.files(home.matches)), progress)
+    return (
+        archive.one_each(each for each in found.values() if isinstance(each, Summary)),
+        {path: why for path, why in found.items() if isinstance(why, Explained)},
     )
-    return line.format(
-        name=name,
-        played=tally["played"],
-        won=int(tally["won"]),
-        lost=int(tally["lost"]),
-        borgos=borgo_count(tally["borgos"]),
-    )
+
+
+def _wrapped(line: str) -> list[str]:
+    width = max(shutil.get_terminal_size((_UNBOUNDED, 0)).columns - 1, 20)
+    indent = len(line) - len(line.lstrip("0123456789. ")) or 2
+    return wrap(line, width, subsequent_indent=" " * min(indent, 6)) or [""]
+
+
+def _facts(
+    home: Home, summaries: list[Summary], unreadable: dict[Path, Explained]
+) -> dict[str, object]:
+    practice = practice_ids(home, summaries)
+    return {
+        "matches": [_match(home, *numbered, practice) for numbered in enumerate(summaries, 1)],
+        **_tables(standings(summaries, bots=False, practice=practice)),
+        "against_bots": _tables(standings(summaries, bots=True, practice=practice)),
+        "unreadable": [{"file": p.name, "why": explain(why)} for p, why in unreadable.items()],
+    }
+
+
+def _match(home: Home, number: int, summary: Summary, practice: set[bytes]) -> dict[str, object]:
+    seats = zip(summary.names, summary.keys, summary.bots, strict=True)
+    return {
+        "number": number,
+        "id": summary.id.hex(),
+        "file": summary.record,
+        "when": summary.when.isoformat(timespec="seconds"),
+        "players": [{"name": name, "key": key.hex(), "bot": bot} for name, key, bot in seats],
+        "rules": summary.terms.rules.chosen(),
+        "deals": summary.deals,
+        "score": summary.score,
+        "borgos": summary.borgos,
+        "finished": summary.ending is not None,
+        "ending": summary.ending and summary.ending.value,
+        "winner": summary.winner,
+        "counts": counted(summary, practice),
+        "final": summary.final,
+        "branch": summary.branch,
+        "practice": summary.id in practice,
+        "against_bots": against_bots(summary),
+        "put_away": archive.notes_on(home.matches / summary.record, summary.id).put_away,
+        "dealt_again": [{"deal": deal, "left": names} for deal, names in summary.dealt_again],
+    }
+
+
+def _tables(tables: Standings) -> dict[str, object]:
+    def results(row: Row) -> dict[str, object]:
+        return {name: value for name, value in asdict(row).items() if isinstance(value, int)}
+
+    return {
+        "people": [
+            {"name": row.names[0], "key": row.keys[0].hex(), **results(row)}
+            for row in tables.people
+        ],
+        "pairs": [
+            {"names": row.names, "keys": [key.hex() for key in row.keys], **results(row)}
+            for row in tables.pairs
+        ],
+    }

@@ -72,9 +72,9 @@ def _run(arguments: CommandLine, home: Home) -> int:
 
             show_rules(wrapped=not arguments.plain)
         case "history":
-            from .history import history_lines
+            from .history import history
 
-            print(*history_lines(home), sep="\n")
+            history(home, arguments.json)
         case "verify":
             from .verify import verify
 

@@ -1,7 +1,6 @@
 """The match record that a player names on the command line, and reading it with every check."""
 
 import os
-import sys
 from pathlib import Path
 
 from ropjarka_net.storage import archive, record_file
@@ -10,8 +9,7 @@ from ropjarka_protocol.errors import N_, Explained
 from ropjarka_protocol.log import Log
 
 from ..i18n import _
-
-_BAR = 30
+from .progress_bar import progress_bar
 
 
 def named_record(home: Home, wanted: str | None) -> Path:
@@ -34,20 +32,6 @@ def is_own(home: Home, record: Path) -> bool:
 
 
 def read_checked(path: Path) -> Log:
-    """With a progress bar, if there is a terminal to show it on."""
-    if not (os.isatty(2) and path.is_file()):
-        return record_file.read(path)
-    size, shown = path.stat().st_size, ""
-
-    def show(done: int) -> None:
-        nonlocal shown
-        bar = "#" * (_BAR * done // size)
-        line = f"{_('Checking')} [{bar:.<{_BAR}}] {100 * done // size:3}%"
-        if line != shown:
-            print(f"\r{line}", end="", file=sys.stderr, flush=True)
-            shown = line
-
-    try:
-        return record_file.read(path, progress=show)
-    finally:
-        print(f"\r{' ' * len(shown)}\r", end="", file=sys.stderr, flush=True)
+    size = os.path.getsize(path) if os.path.isfile(path) else 0
+    with progress_bar(_("Checking")) as show:
+        return record_file.read(path, progress=lambda done: show(done, size))

@@ -106,7 +106,7 @@ COMMANDS = {
         N_("Go back to your latest match."), ("--port", *_PLAYING), N_("[NUMBER or FILE]")
     ),
     "rules": Command(N_("Show the rules."), _ALWAYS),
-    "history": Command(N_("List your matches and each player's results."), _ALWAYS),
+    "history": Command(N_("List your matches and each player's results."), ("--json", *_ALWAYS)),
     "replay": Command(
         N_("Step through a match with all hands open."), _ALWAYS, N_("[NUMBER or FILE]")
     ),

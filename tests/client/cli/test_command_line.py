@@ -138,7 +138,7 @@ def test_settings_as_people_save_them(home):
         (b'{"level": "hard"}', "settings.json: level needs one of easy, normal, strong"),
         (b'{"langauge": "sv"}', "langauge"),
         (b'{"four_colours": "yes"}', "four_colours"),
-        (b'{"name": "\xc5sa"}', "utf-8"),
+        (b'{"name": "\xc5sa"}', "UTF-8"),
         (b'{"format": 2, "deck": 1}', "newer"),
     ],
 )

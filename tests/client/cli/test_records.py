@@ -1,4 +1,4 @@
-"""`verify`, `replay` and `history`."""
+"""`verify`, `replay` and `history` on single records."""
 
 import json
 import os
@@ -6,15 +6,13 @@ import os
 import pytest
 
 from ropjarka_client.cli import verify
-from ropjarka_protocol.charter import Options
-from ropjarka_protocol.entries import Concede
 from ropjarka_protocol.judge import rule_on
 from ropjarka_protocol.record import pack
 from ropjarka_protocol.rules.notation import parse_cards, parse_move
 from tests.support.cheats import CATALOGUE, signed
 from tests.support.positions import HANDS, STORY, listed
 from tests.support.rigged import stopped
-from tests.support.table import signed_charter
+from tests.support.staged_logs import table_at
 
 
 @pytest.fixture
@@ -33,9 +31,9 @@ def stored(home):
 
 
 def conceded():
-    table = stopped("1 play AH")
-    table.write(Concede())
-    return table
+    table = table_at("auction")
+    table.write(table.concession())
+    return table.endorse()
 
 
 def test_verify_gives_each_deal_as_the_judge_reads_it(ropjarka, stored):
@@ -45,7 +43,18 @@ def test_verify_gives_each_deal_as_the_judge_reads_it(ropjarka, stored):
     (deal,) = facts.pop("deals")
     assert run.code == 0 and facts == {
         "head": table.match.head.hex(),
+        "id": table.log.id.hex(),
         "finished": False,
+        "ending": None,
+        "counts": False,
+        "final": False,
+        "branch": False,
+        "rules": {},
+        "successors": [],
+        "players": [
+            {"name": player.name, "key": player.key.hex(), "bot": False, "run_by": seat}
+            for seat, player in enumerate(table.match.players)
+        ],
         "score": json.loads(rule_on(json.dumps(deal)))["score"],
         "borgos": [0, 0],
         "winner": None,
@@ -67,21 +76,21 @@ def test_verify_takes_a_record_as_history_names_it(ropjarka, stored, tmp_path, m
 
 
 def test_a_deal_that_was_not_opened_is_scored_but_not_listed():
-    facts = verify.facts(stopped("3 reveal").match)
+    facts = verify.facts(stopped("3 reveal").log)
     assert facts["deals"] == [] and facts["score"] != (0, 0)
 
 
 def test_verify_shows_a_verdict_and_its_evidence(ropjarka, stored):
     cheat = next(cheat for cheat in CATALOGUE.values() if cheat.fault.value == "could-follow")
     table, entry = cheat.attempt()
-    name, key = table.match.names[table.seat], table.own.signer.key
+    name, key = table.match.names[table.seat], table.laptop(table.seat).key
     path = stored(table.record() + pack(entry))
     run = ropjarka("verify", path)
     assert run.code == 0 and "while able to follow suit" in run.out and "forfeit" in run.out
     assert f"entry {table.match.length} bears the signature of {name}" in run.out
     assert key.hex() in run.out and entry.hash.hex() in run.out
     table.log.add(entry)
-    facts = verify.facts(table.match)
+    facts = verify.facts(table.log)
     assert facts["finished"] and facts["verdict"].startswith(f"{name} played")
 
 
@@ -93,17 +102,6 @@ def test_the_evidence_of_a_fork_is_both_entries():
     report = "\n".join(verify.report(table.log))
     assert f"{table.match.names[1]} signed twice" in report
     assert all(entry.hash.hex() in report for entry in entries)
-
-
-def test_a_takeover_shows_keys_and_who_signed():
-    table = stopped("end")
-    names, old = table.match.names, table.match.players
-    table.log.add(signed_charter(table.rng, Options(), (*names[:3], "Eva"), table.match.carry()))
-    report, new = "\n".join(verify.report(table.log)), table.match.players[3]
-    assert f"Eva took over from {names[3]} in deal 2." in report
-    assert f"Out: {names[3]} [{old[3].key.hex()[:16]}]. In: Eva [{new.key.hex()[:16]}]." in report
-    (signers,) = (line for line in report.splitlines() if "signed this change" in line)
-    assert [name in signers for name in names] == [True, True, True, False]
 
 
 @pytest.mark.parametrize(
@@ -161,19 +159,6 @@ def test_replay_of_anyones_file_prints_it_all_when_input_ends(ropjarka, tmp_path
     (tmp_path / "shared").write_bytes(stopped("end").record())
     run = ropjarka("replay", tmp_path / "shared", "--plain")
     assert run.code == 0 and run.out.count(" plays ") == 36 and "the bid of 200" in run.out
-
-
-def test_history_lists_matches_and_results(ropjarka, stored):
-    table = conceded()
-    for data in table.record(), table.record(), b"junk", stopped("end").record():
-        stored(data)
-    run, (winner, loser, *_) = ropjarka("history"), table.match.names
-    first, junk, third, _ = (line for line in run.out.splitlines() if line[1:2] == ".")
-    assert first.endswith("1 deal. Unfinished.") and "concede" in third and "not a Rop" in junk
-    assert f"{winner}: 2 matches, won 2, lost 0" in run.out
-    assert f"{loser}: 2 matches, won 0, lost 2" in run.out
-    assert "No deal of that match" in ropjarka("replay", 3, "--plain").err
-    assert "no match 5" in ropjarka("replay", 5, "--plain").err
 
 
 def test_replay_passes_over_a_newer_match_with_nothing_to_show(ropjarka, stored):

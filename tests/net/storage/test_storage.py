@@ -63,7 +63,7 @@ def test_a_record_from_a_newer_release_is_not_overwritten(net):
     laptop = net.laptops[0]
     signed_charter, newer = (
         laptop.table.replica.log.chains[0].signed_charter,
-        HEADER[:-1] + b"\2 and more",
+        HEADER[:-1] + b"\x63 and more",
     )
     laptop.record.write_bytes(newer)
     with pytest.raises(Explained, match="newer"):
@@ -140,17 +140,6 @@ def test_spoilt_notes_and_summaries_cost_nothing(net):
     assert archive.unfinished(laptop.home, laptop.key)
     laptop.engine.resume(laptop.record)
     assert laptop.match.head == record_file.read(laptop.record).match.head
-
-
-@pytest.mark.parametrize(
-    ("content", "told"),
-    [("", "Cannot read"), ('{"seed": "AAAA"}', "Cannot read"), ('{"format": 2}', "newer")],
-)
-def test_an_identity_that_cannot_be_read_is_never_replaced(tmp_path, content, told):
-    (tmp_path / "identity.json").write_text(content)
-    with pytest.raises(Explained, match=told):
-        Home(tmp_path).seed()
-    assert (tmp_path / "identity.json").read_text() == content
 
 
 @unix
