@@ -65,7 +65,7 @@ def verify(record, folder):
 
 
 def resume(folder, deals):
-    """After a kill, so that no cache is up to date."""
+    """After a kill, with the summary that the kill left behind."""
     home, options = folder / f"solo{deals}", ("--name", "Åsa", "--level", "easy", "--pace", 0)
     with Lan() as lan:
         (host,) = lan.laptops(1)
@@ -75,10 +75,11 @@ def resume(folder, deals):
             until_still([solo], home)
             solo.process.kill(9)
         assert record_file.read(record_in(home), own=True).match.turn.step is Step.MOVE
-        for what, command, sight in ("resume", ["resume"], "Dealer"), ("lobby", [], "Open a table"):
+        shutil.copytree(home / "summaries", folder / "left behind")
+        for what, command, sight in ("resume", ["resume"], "Dealer"), ("lobby", [], "Unfinished"):
             times = []
             for _ in range(3):
-                shutil.rmtree(home / "summaries", ignore_errors=True)
+                shutil.copytree(folder / "left behind", home / "summaries", dirs_exist_ok=True)
                 began = time.monotonic()
                 with screen(home, host, *command, "--pace", 60) as terminal:
                     terminal.see(sight)
@@ -94,7 +95,9 @@ def history(folder):
     for file in [*home.glob("matches/*"), *home.glob("notes/*"), *home.glob("summaries/*")]:
         for number in range(199):
             shutil.copy2(file, file.with_stem(f"{file.stem}-{number}"))
-    report("history, 200 matches", [timed(run, home, "history") for _ in range(5)])
+    report("history, 200 records", [timed(run, home, "history") for _ in range(5)])
+    shutil.rmtree(home / "summaries")
+    report("history, 200 records without summaries", [timed(run, home, "history")])
 
 
 def long_match(folder):

@@ -11,10 +11,10 @@ from platformdirs import user_data_path
 
 from ropjarka_protocol.errors import N_, Explained
 
-from .disk import cannot_write, write_private
+from .disk import cannot_write
 from .json_files import Stored, load, save
 
-__all__ = ["Home", "Stored", "cannot_write", "load", "save", "write_private"]
+__all__ = ["Home", "Stored", "load", "save"]
 
 
 class Identity(Stored):

@@ -56,9 +56,9 @@ class RecordFile:
             if not (log.outranks(old.log) or _extends(log, old.log)):
                 return old
             path = old.path
-            for vote in old.log.votes.values():  # a vote is a promise, in any copy
+            for promise in _promises(old.log):
                 with suppress(Dropped):
-                    log.add(vote)
+                    log.add(promise)
         else:
             path = _new_path(home.matches, log.id)
         file = cls(path, log, HEADER)
@@ -72,9 +72,9 @@ class RecordFile:
         paths = archive.copies(path.parent).get(id_of(path), [path])
         file = cls._after_last_sound_item(archive.best(paths))
         for other in set(paths) - {file.path}:
-            for vote in read_sound(other).votes.values():
+            for promise in _promises(read_sound(other)):
                 with suppress(Dropped):
-                    file.add(file.log.examine(vote), durable=True)
+                    file.add(file.log.examine(promise), durable=True)
         return file
 
     @classmethod
@@ -165,6 +165,11 @@ class RecordFile:
         if facts != self._summarised:
             self._summarised = facts
             summarise(self.path, self.log)
+
+
+def _promises(log: Log) -> list[Item]:
+    """Votes and endorsements bind whoever gave them, whichever copy of the record holds."""
+    return [*log.votes.values(), *log.chains[-1].endorsements.values()]
 
 
 def _extends(log: Log, old: Log) -> bool:

@@ -20,7 +20,7 @@ from ropjarka_protocol.link_messages import Hello, Ping, Proof, Seek
 from ropjarka_protocol.wire import Bye, Message
 
 from ..environment import SILENCE, TICK, Endpoint
-from ..storage.home import cannot_write
+from ..storage.disk import cannot_write
 from .handshake import Credentials, OtherVersion, OwnKey
 from .link import Link
 from .listener import Listener

@@ -7,7 +7,8 @@ from collections.abc import Iterable, Iterator
 from enum import Enum
 from tempfile import TemporaryFile
 
-from ropjarka_net.storage.home import Home, cannot_write
+from ropjarka_net.storage.disk import cannot_write
+from ropjarka_net.storage.home import Home
 from ropjarka_net.transport.adapters import Kind, likely, one_for_each_adapter
 from ropjarka_net.transport.addresses import DEFAULT_PORT
 from ropjarka_net.transport.dialling import other_version

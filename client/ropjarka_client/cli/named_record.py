@@ -7,6 +7,7 @@ from ropjarka_net.storage import archive, record_file
 from ropjarka_net.storage.home import Home
 from ropjarka_protocol.errors import N_, Explained
 from ropjarka_protocol.log import Log
+from ropjarka_protocol.record import NewerRecord
 
 from ..i18n import _
 from .progress_bar import progress_bar
@@ -21,6 +22,13 @@ def named_record(home: Home, wanted: str | None) -> Path:
         return stored if stored.is_file() and not path.exists() else path
     records, place = archive.records(home), int(number)
     if not records:
+        for path in archive.files(home.matches):
+            try:
+                record_file.read(path)
+            except NewerRecord:
+                raise
+            except Explained:
+                continue
         raise Explained(N_("No match has been played yet."))
     if not 1 <= place <= len(records):
         raise Explained(N_("There is no match {number}. See ropjarka history."), number=place)

@@ -47,6 +47,13 @@ def test_leftovers_stop_no_command(ropjarka, home):
     assert told == ["junk.ropjarka", "bare.ropjarka", "zeros.ropjarka", "newer.ropjarka"]
 
 
+def test_a_folder_with_only_a_newer_record_says_so(ropjarka, home):
+    put(home, b"junk")
+    assert "No match has been played" in ropjarka("verify", 1).err
+    leave_leftovers(home)
+    assert "from a newer Ropjärka" in ropjarka("verify", 1).err
+
+
 def test_resume_takes_the_best_copy_among_leftovers(solo, ropjarka, home):
     solo("hand", "quit")
     (record,) = (home / "matches").iterdir()

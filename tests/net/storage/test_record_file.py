@@ -128,6 +128,15 @@ def test_a_rival_record_takes_our_place_only_if_it_outranks_and_ours_is_kept(hom
     assert stored.voted(ANN.key) == 3
 
 
+def test_our_endorsement_outlives_the_record_in_which_we_gave_it(home):
+    ours, rival = conceded_by("Ann"), conceded_by("Bo")
+    RecordFile.store(home, ours.endorse(seat(ours, "Ann")).log)
+    rival.endorse(*(seat(rival, name) for name in ("Bo", "Cia", "Dan")))
+    stored = read(RecordFile.store(home, rival.log.copy()).path)
+    assert stored.match.result == rival.match.result != ours.match.result
+    assert rival.log.may_endorse(ANN.key) and not stored.may_endorse(ANN.key)
+
+
 def test_a_branch_gets_a_record_of_its_own(home):
     table = seated()
     shared = RecordFile.store(home, table.log)
