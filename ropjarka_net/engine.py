@@ -2,31 +2,38 @@
 table, and moves us from stage to stage. A player's methods raise `Explained` on bad input."""
 
 import logging
+from collections import deque
 from pathlib import Path
 
-from ropjarka_protocol.charter import Charter, SignedCharter
+from ropjarka_protocol.charter import SignedCharter
 from ropjarka_protocol.codec import Malformed
 from ropjarka_protocol.errors import N_, Explained
 from ropjarka_protocol.rules.moves import Move
 from ropjarka_protocol.rules.seats import Seat
 from ropjarka_protocol.terms import Terms
-from ropjarka_protocol.text import TABLE_NAME_LENGTH
-from ropjarka_protocol.wire import Aside, Bye, Items, Message, Offer, Request, Started
+from ropjarka_protocol.text import TABLE_NAME_LENGTH, clean
+from ropjarka_protocol.wire import Bye, Message, Offer, Part, Request, Showing, Started, Watch
 
-from .environment import Endpoint, Environment, checked_name
-from .forming.lobby import Lobby, Sighting
+from .environment import SILENCE, Endpoint, Environment, checked_name
+from .forming.lobby import Lobby, Waiting
 from .forming.opener import Opener
-from .forming.proposals import Proposals, Replaced
-from .forming.record_fetch import RecordFetch
-from .play.chat import Conversation
-from .play.replica import Replica
+from .forming.proposals import Proposals
+from .forming.seating import NO_RECORD, Seating
+from .play.endings import Endings
+from .play.record_fetch import RecordFetch
 from .play.table import Table
+from .play.table_status import public_id, showing, status_of
+from .play.watching import Watching
 from .states import STAGES, Machine, Stage
-from .status import ProposalKind, Status
+from .status import Pairing, Proposal, ProposalKind, Status
 from .storage.home import Home
 from .storage.record_file import RecordFile
 
+_NO_SEAT = N_("You have no seat in that match: it was played with another identity.json.")
+_DAMAGED = N_("The record was damaged, so play goes on from its last sound entry. See {path}.")
 _COPY_RUNNING = N_("Another computer is using a copy of your data folder, so this one stops.")
+_REPLACED = N_("The others went on without you, and {name} has your seat.")
+_FETCH_PATIENCE = 15.0  # seconds without progress
 
 logger = logging.getLogger(__name__)
 
@@ -34,12 +41,14 @@ logger = logging.getLogger(__name__)
 class Engine:
     def __init__(self, env: Environment, home: Home) -> None:
         self.env, self._home = env, home
-        self.lobby = Lobby(env, self._tell)
+        self._seating, self._endings = Seating(env, home), Endings(env, home)
+        self.lobby = Lobby(env, self._seating.plays_in)
         self._stages = Machine(STAGES)
-        self._task: RecordFetch | Proposals | None = None  # what the stage works on
+        self._task: RecordFetch | Proposals | Watching | None = None  # what the stage works on
         self.notice: Explained | None = None  # the latest setback, such as a refused seat
-        self._parting: Table | None = None  # a finished match whose ending someone still lacks
-        self._promised: bytes | None = None  # the id of the last charter that we signed
+        self._signed: deque[bytes] = deque(maxlen=8)  # charters that we would sit down under
+        self._table_name = ""  # of the table that we are forming
+        self._refused_offers: deque[bytes] = deque(maxlen=8)
 
     @property
     def stage(self) -> Stage:
@@ -54,26 +63,43 @@ class Engine:
         return self._task if isinstance(self._task, Proposals) else None
 
     @property
+    def watching(self) -> Watching | None:
+        return self._task if isinstance(self._task, Watching) else None
+
+    @property
     def table(self) -> Table | None:
-        return self.proposals.table if self.proposals else None
+        """The one that we have a seat at."""
+        return self._task.table if isinstance(self._task, Proposals) else None
 
     def status(self) -> Status:
+        proposals, watching, gathering = self.proposals, self.watching, self.lobby.gathering()
+        table = status_of(proposals.table) if proposals else None
+        if watching and self.stage is Stage.WATCHING:
+            offered = self._seat_offered()
+            table = watching.status(offered and clean(offered[1].opener))
+        elif watching:
+            gathering = self.lobby.knocking_at(watching.showing)
         return Status(
             self.stage,
-            self.table.status() if self.table else None,
-            self.lobby.gathering(),
-            self.proposals.proposal() if self.proposals else None,
-            self.lobby.listings(),
+            table,
+            gathering,
+            proposals.proposal() if proposals else None,
+            proposals.possible if proposals else frozenset(),
+            () if table else self.lobby.listings(),
             self.notice,
         )
 
     @property
     def companions(self) -> set[bytes]:
         """The keys that we need links to."""
-        keys = {key for table in self._tables for key in table.wanted | table.successor_laptops}
+        keys = self.lobby.companions
+        for table in self._tables:
+            keys |= table.heartbeats.stances.keys() if table.left else table.wanted
         if self.record_fetch:
-            keys |= set(self.record_fetch.charter.laptops)
-        return (keys | self.lobby.companions) - {self.env.key}
+            keys.add(self.record_fetch.source)
+        if self.watching:
+            keys |= self.watching.laptops
+        return keys - {self.env.key}
 
     @property
     def looking(self) -> bool:
@@ -82,64 +108,68 @@ class Engine:
 
     @property
     def _tables(self) -> list[Table]:
-        return [table for table in (self.table, self._parting) if table and not table.stopped]
+        playing = [self.table] if self.table and self.stage is Stage.PLAYING else []
+        return playing + self._endings.tables
 
     def endpoints(self, key: bytes) -> list[Endpoint]:
         """Where a companion has been."""
         return [endpoint for table in self._tables for endpoint in table.endpoints(key)]
 
-    # What a player does
+    # What a player does in the lobby
 
     def open_table(self, name: str, table_name: str, terms: Terms) -> Opener:
-        seats = [self.env.player(name), None, None, None]
-        table_name = checked_name(table_name, TABLE_NAME_LENGTH)
+        me, table_name = self.env.player(name), checked_name(table_name, TABLE_NAME_LENGTH)
         self.leave()
-        self.lobby.opener = Opener(self.env, table_name, seats, terms)
+        self.lobby.opener = Opener(self.env, table_name, me, [me, None, None, None], terms)
         self._enter(Stage.OPENING)
+        self._table_name = table_name
         return self.lobby.opener
 
     def join(self, laptop: bytes, name: str) -> None:
         """Ask for a seat at the table that this laptop lists, or return to our own."""
-        sighting = self.lobby.sightings.get(laptop)
+        waiting = self.lobby.waiting(laptop)
         self.leave()
-        if sighting and sighting.started:
-            self._adopt(laptop, *sighting.started)
+        if waiting:
+            self._adopt(laptop, waiting)
         else:
             self.lobby.join(laptop, self.env.player(name))
             self._enter(Stage.JOINING)
 
+    def watch(self, laptop: bytes, name: str) -> None:
+        """Ask to watch the table that this laptop lists."""
+        listing = next((each for each in self.lobby.listings() if laptop in each.laptops), None)
+        laptops = listing.laptops if listing else ()
+        table = next(filter(None, map(self.lobby.showing, laptops)), None)
+        if table is None:
+            raise Explained(N_("That table is no longer open."))
+        name = checked_name(name)
+        self.leave()
+        self._enter(Stage.JOINING, Watching(self.env, name, table, set(laptops)))
+        self.env.wake()
+
     def resume(self, record: Path) -> None:
         file = RecordFile.reopen(record)
-        if self.env.key not in file.log.match.charter.laptops:
-            raise Explained(
-                N_("You have no seat in that match: it was played with another identity.json.")
-            )
+        if not any(self.env.key in chain.start.laptops for chain in file.log.chains):
+            raise Explained(_NO_SEAT)
         self.leave()
-        self._sit(Replica(self.env, file))
-        if file.damaged_copy:
-            self.notice = Explained(
-                N_(
-                    "The record was damaged, so play goes on from its last sound entry. See {path}."
-                ),
-                path=file.damaged_copy,
-            )
+        self._sit(file)
 
     def leave(self) -> None:
         """Back to the lobby, from wherever we are. An unfinished match can be resumed."""
         self.lobby.withdraw()
-        if table := self.table:
-            table.close()
-            if table.match.result and not table.settled and not table.stopped:
-                self._parting = table
+        self._get_up()
         self._enter(Stage.LOBBY)
-        self.notice = self._promised = None
+        self._signed.clear()
+        self.notice, self._table_name = None, ""
 
     @property
     def opener(self) -> Opener:
-        """The table that we fill: `admit`, `remove`, `add_bot`, `choose_partners`, `start`."""
+        """The table that we fill: `admit`, `remove`, `add_bot`, `set_terms`, `start` and so on."""
         if self.lobby.opener is None:
             raise Explained(N_("Only the table's opener can do that."))
         return self.lobby.opener
+
+    # What a player does at the table
 
     def play(self, move: Move, seat: Seat | None = None) -> None:
         self._seated().table.play(move, seat)
@@ -150,17 +180,55 @@ class Engine:
     def rest(self, resting: bool) -> None:
         self._seated().table.rest(resting)
 
+    def come_back(self) -> None:
+        """Take our seat again at the next deal, after a bot stood in while we did not move."""
+        self._seated().table.come_back()
+
     def say(self, text: str) -> None:
         self._seated().table.say(text)
 
     def put_away(self) -> None:
         self._seated().table.put_away(replaced=self.stage is Stage.REPLACED)
 
-    def propose(self, kind: ProposalKind, level: str) -> None:
-        self._seated().propose(kind, level)
+    def let_in(self, watcher: bytes) -> None:
+        self._seated().table.audience.let_in(watcher)
+        self.env.wake()
 
-    def answer(self, yes: bool) -> None:
-        self._seated().answer(yes)
+    def send_out(self, watcher: bytes) -> None:
+        self._seated().table.send_out(watcher)
+
+    def preview(self, kind: ProposalKind, level: str, pairing: Pairing = Pairing.SAME) -> Proposal:
+        return self._seated().preview(kind, level, pairing)
+
+    def propose(self, kind: ProposalKind, level: str, pairing: Pairing = Pairing.SAME) -> None:
+        self._seated().propose(kind, level, pairing)
+
+    def hand_over(self, watcher: bytes | None, level: str) -> None:
+        """Propose the next match, with a watcher or a bot in our seat."""
+        self._seated().hand_over(watcher, level)
+
+    def answer(self, yes: bool, proposal_id: bytes | None = None) -> None:
+        """To a proposal, to changed terms, or to a seat that is offered to us as a watcher."""
+        if self.proposals:
+            self.proposals.answer(yes, proposal_id)
+        elif (guest := self.lobby.guest) and yes:
+            guest.terms = guest.offer.terms
+        elif guest:
+            self._refused_offers.append(guest.offer.table)
+            self.lobby.withdraw() if self.watching else self.leave()
+        elif self.watching and (offered := self._seat_offered()):
+            self.lobby.join(offered[0], self.env.player(self.watching.name))
+            self.answer(yes)
+        self.env.wake()
+
+    def go_back(self) -> None:
+        """From a branch to the match that we share with those who are back."""
+        record = next(iter(self._seated().table.branches.shared.values()), None)
+        file = self._seating.stored(record) if record else None
+        if file is None:
+            raise Explained(N_("That is not possible now."))
+        self.put_away()
+        self._sit(file)
 
     def stop(self, why: Explained, stage: Stage = Stage.STOPPED) -> None:
         """Play no more at this table."""
@@ -180,6 +248,8 @@ class Engine:
     def link_identified(self, alias: bytes, key: bytes) -> None:
         """A stranger goes by an alias until it proves its lasting key."""
         self.lobby.identified(alias, key)
+        if self.watching:
+            self.watching.identified(alias, key)
 
     def link_down(self, key: bytes) -> None:
         self.lobby.lost(key)
@@ -187,157 +257,205 @@ class Engine:
 
     def receive(self, sender: bytes, message: Message) -> None:
         match message:
-            case Offer() | Request():
+            case Offer() | Request() | Showing():
                 self.lobby.receive(sender, message)
-            case Started(signed_charter):
-                self._hear_started(sender, signed_charter)
+                if self.watching and message is self.lobby.showing(sender):
+                    self.watching.hear(sender, message)
+            case Watch() if self.table and sender not in self.table.match.laptops:
+                self.table.audience.hear_watch(sender, message, public_id(self.table))
+            case Started(record, signed_charter):
+                self._hear_started(sender, record, signed_charter)
             case Bye():
                 for table in self._tables:
                     if table.heartbeats.hear_bye(sender) and table is self.table:
                         self.stop(Explained(_COPY_RUNNING))
-            case Items() if self.record_fetch:
-                self.record_fetch.receive(sender, message)
+            case Part() if isinstance(self._task, RecordFetch | Watching):
+                self._task.receive(sender, message)
             case _:
                 for table in self._tables:
-                    if aside := table.receive(sender, message):
-                        self.lobby.receive(*aside)
-        self._follow_log()
+                    self.notice = table.receive(sender, message) or self.notice
+        self._follow()
         self.env.wake()
 
     def tick(self) -> None:
         self.lobby.tick()
         for table in self._tables:
             table.tick()
-        if self.table:  # not the parting one: a lobby would list it as waiting for its player
+        self._endings.tick()
+        if self.table:
             for key in self.env.links.linked:
                 self.table.greet(key)
-        if self._parting and self._parting.settled:
-            self._parting.close()
-            self._parting = None
-        if self.record_fetch and self.record_fetch.stalled:
-            self._give_up(Explained(N_("The match's record did not arrive.")))
+        if self.watching:
+            self.watching.tick()
+        if self.record_fetch and self.record_fetch.stalled(_FETCH_PATIENCE):
+            self._give_up(Explained(NO_RECORD))
+        elif self.record_fetch:
+            self.record_fetch.ask()
         self.env.wake()
 
     def step(self) -> bool:
         """Do a little of what is due. True if there may be more."""
-        self._gather()
+        if self.proposals and self.stage is Stage.PLAYING:
+            self.notice = self.proposals.review() or self.notice
         wrote = [table.step() for table in self._tables]
+        self._follow()
+        self._gather()
         return any(wrote)
 
-    def _enter(self, stage: Stage, task: RecordFetch | Proposals | None = None) -> None:
+    def _enter(self, stage: Stage, task: RecordFetch | Proposals | Watching | None = None) -> None:
         self._stages.go(stage)
         self._task = task
 
     def _seated(self) -> Proposals:
         if self.proposals is None:
-            raise Explained(N_("The match has not started."))
+            raise Explained(
+                N_("A watcher cannot do that.")
+                if self.watching
+                else N_("The match has not started.")
+            )
         return self.proposals
 
-    def _give_up(self, why: Explained) -> None:
-        """The table that we were forming will not start."""
-        self.notice = why
-        if self.proposals:
-            self.proposals.drop()
-        else:
-            self.lobby.withdraw()
-            self._enter(Stage.LOBBY)
+    def _seat_offered(self) -> tuple[bytes, Offer] | None:
+        for key in sorted(self.watching.laptops) if self.watching and not self.lobby.guest else ():
+            offer = self.lobby.offer(key)
+            if offer and None in offer.seats and offer.table not in self._refused_offers:
+                return key, offer
+        return None
 
     def _link_changed(self, key: bytes) -> None:
         for table in self._tables:
             table.heartbeats.due |= key in table.others
         self.env.wake()
 
+    def _give_up(self, why: Explained) -> None:
+        """The table that we were forming will not start."""
+        self.notice = why
+        if self.proposals:
+            self.proposals.drop()
+            return
+        self.lobby.withdraw()
+        if self.stage is not Stage.WATCHING:
+            self._enter(Stage.LOBBY)
+
     def _gather(self) -> None:
         lobby, table = self.lobby, self.table
-        if self.proposals and (setback := self.proposals.review()):
-            self.notice = setback
         if lobby.guest and (setback := lobby.guest.over):
             self._give_up(setback)
-        lobby.speak(table.match if table else None)
-        signed = lobby.guest.signed if lobby.guest else None
-        self._promised = signed.id if signed else self._promised
-        if table:
-            table.replica.frozen = signed is not None and signed.carry is not None
-        if lobby.opener and (signed_charter := lobby.opener.signed_charter()):
-            self._adopt(self.env.key, signed_charter, signed_charter.open())
-
-    def _tell(self, key: bytes, message: Offer | Request) -> None:
-        if self.table and key in self.table.others and key not in self.env.links.linked:
-            place = [player.key for player in self.table.charter.players].index(key)
-            self.table.heartbeats.say(Aside(place, message))
+        if table and self.stage is Stage.PLAYING:
+            self._show(table)
+            self._note_signed(table.rounds.ballot.charter if table.rounds.ballot else None)
+            signed_charter, table.rounds.new_record = table.rounds.new_record, None
+            if lobby.opener:
+                lobby.opener.charter = table.rounds.charter if table.rounds.plan else None
         else:
-            self.env.links.send(key, message)
+            signed_charter = lobby.opener.first_charter() if lobby.opener else None
+        if signed_charter:
+            charter = signed_charter.open()
+            self._adopt(self.env.key, Waiting(charter.id, signed_charter, charter))
+        lobby.speak()
+        if lobby.guest and lobby.guest.signed:
+            self._note_signed(lobby.guest.signed.id)
+            self._table_name = lobby.guest.offer.name
 
-    def _hear_started(self, sender: bytes, signed_charter: SignedCharter) -> None:
-        known = (table.replica.log.chains[-1].signed_charter for table in self._tables)
-        if signed_charter in known or self.stage in (Stage.STOPPED, Stage.REPLACED):
-            return
+    def _note_signed(self, charter: bytes | None) -> None:
+        if charter and charter not in self._signed:
+            self._signed.append(charter)
+
+    def _show(self, table: Table) -> None:
+        """Strangers hear of our table once a second, and those who knock or watch also on news."""
+        for key in self.env.links.linked:
+            if key in table.match.laptops:
+                table.audience.forget(key)
+            elif table.audience.admission(key) != "unknown" or not self.lobby.has_told(
+                key, Showing
+            ):
+                self.lobby.tell(key, showing(table, key))
+
+    def _follow(self) -> None:
+        """Move on to the stage that the log has led to."""
+        task = self._task
+        if isinstance(task, RecordFetch) and task.log:
+            try:
+                self._sit(self._seating.keep(task.log))
+            except Explained as setback:
+                self._give_up(setback)
+        elif isinstance(task, Watching) and task.over:
+            self.leave()
+            self.notice = task.over
+        elif isinstance(task, Watching) and task.log:
+            self._stages.go(Stage.WATCHING)
+        elif (table := self.table) and not (table.stopped or self.env.key in table.match.laptops):
+            self.stop(Explained(_REPLACED, name=table.match.names[table.seat]), Stage.REPLACED)
+            self.put_away()
+
+    def _hear_started(self, sender: bytes, record: bytes, signed_charter: SignedCharter) -> None:
         try:
             charter = signed_charter.open()
         except Malformed:
             return
-        table, seated = self.table, self.env.key in charter.laptops
-        if sender not in charter.laptops and not (table and sender in table.others):
+        table, waiting = self.table, Waiting(record, signed_charter, charter)
+        if table and table.replica.log.id == record:
+            if self.stage is Stage.PLAYING:
+                table.hear_started(sender, charter)
+        elif fetch := self.record_fetch:
+            if fetch.record == record and sender in charter.laptops and fetch.stalled(SILENCE):
+                self._task = fetch.from_another(sender)
+        elif charter.id in self._signed and self.env.key in charter.laptops:
+            self._adopt(sender, waiting)
+        elif (
+            table and table.branches.hear(sender, record, charter)
+        ) or self.env.key not in charter.laptops:
             return
-        if self.record_fetch and self.record_fetch.charter == charter:
-            self.record_fetch.ask(sender)
-        elif seated and charter.id == self._promised:
-            self._adopt(sender, signed_charter, charter)
-        elif table and charter.carry and seated:
-            if not table.replica.log.chain(charter.id):  # we signed it before a restart
-                table.successor_laptops |= set(charter.laptops) - {self.env.key}
-                table.replica.ask(sender)
-        elif self.proposals and charter.carry:
-            try:
-                news = self.proposals.hear_successor(sender, signed_charter, charter)
-                self.notice = news or self.notice
-            except Replaced as why:
-                self.stop(why, Stage.REPLACED)
-                self.put_away()
-        elif seated:
-            started = signed_charter, charter
-            self.lobby.sightings[sender] = Sighting(self.env.clock(), started=started)
+        elif ended := self._endings.hand_over(record, sender):
+            ended.hear_started(sender, charter)
+        elif sender in charter.laptops:
+            self.lobby.sight(sender, waiting)
 
-    def _adopt(self, sender: bytes, signed_charter: SignedCharter, charter: Charter) -> None:
+    def _adopt(self, sender: bytes, match: Waiting) -> None:
         """Sit down under a charter that we have signed."""
+        if self.stage in (Stage.STOPPED, Stage.REPLACED):
+            return
+        table, watching = self.table, self.watching
+        held = table.replica.log if table else watching.log if watching else None
         try:
-            if charter.carry is None:
-                self._sit(Replica(self.env, RecordFile.found(self._home, signed_charter)))
-            elif self.table:
-                self.table.replica.receive(sender, Items((signed_charter,), more=False))
-                if self.table.replica.trouble:
-                    raise self.table.replica.trouble
-                self._follow_log()
-            else:
-                self.lobby.end()
-                fetch = RecordFetch(self.env, self._home, charter)
-                self._enter(Stage.FETCHING, fetch)
-                fetch.ask(sender)
+            found = self._seating.record_for(match, sender, held)
         except Explained as setback:
+            self._signed.clear()
             self._give_up(setback)
+            return
+        if isinstance(found, RecordFile):
+            self._sit(found)
+        elif table is None:
+            self.lobby.end()
+            self._enter(Stage.FETCHING, found)
 
-    def _follow_log(self) -> None:
-        """Sit down anew when the log has moved on to another charter."""
-        replica = self.record_fetch.done if self.record_fetch else None
-        if self.table and self.table.id != self.table.match.id:
-            replica = self.table.replica
-        if replica and self.env.key in replica.match.charter.laptops:
-            self._sit(replica)
+    def _get_up(self) -> None:
+        if table := self.table:
+            table.save()
+            if table.match.result and not table.stopped and table.others:
+                self._endings.keep(table)
 
-    def _sit(self, replica: Replica) -> None:
-        talk = self.table.talk if self.table else Conversation()
-        conceding = bool(self.table and self.table.replica is replica and self.table.conceding)
-        if self.table and self.table.replica is not replica:
-            self.table.close()
-        if self._parting and self._parting.replica.file.path == replica.file.path:
-            self._parting = None
+    def _sit(self, file: RecordFile) -> None:
+        before, table = self.table, Table(self.env, self._home, file)
+        notes = table.notes
+        if before:
+            table.audience, table.resting = (
+                before.audience,
+                before.resting and not before.match.result,
+            )
+            notes.endpoints = before.notes.endpoints | notes.endpoints
+            self._table_name = before.notes.table_name
+        notes.table_name = notes.table_name or self._table_name
+        notes.put_away = notes.replaced = False
+        table.save_notes()
         self.lobby.end(started=True)
-        replica.frozen = replica.fetching = False
-        table = Table(self.env, replica, talk)
-        table.conceding = conceding
-        self._enter(Stage.PLAYING, Proposals(self.env, self.lobby, table))
-        self.notice = self._promised = None
-        logger.info("match %s from entry %d", replica.match.id.hex()[:8], replica.match.length)
         for key in table.others:
             self.lobby.lost(key)
             table.greet(key)
+        self._get_up()
+        self._endings.release(file.log.id)
+        self._enter(Stage.PLAYING, Proposals(self.env, self.lobby, table))
+        self._signed.clear()
+        self.notice = Explained(_DAMAGED, path=file.damaged_copy) if file.damaged_copy else None
+        logger.info("match %s from entry %d", table.match.id.hex()[:8], table.match.length)
+        self._follow()

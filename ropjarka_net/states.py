@@ -8,9 +8,10 @@ from typing import Generic, TypeVar
 class Stage(Enum):
     LOBBY = auto()
     OPENING = auto()  # we are filling a table of our own
-    JOINING = auto()  # we have asked for a seat
+    JOINING = auto()  # we have asked for a seat, or to watch
     FETCHING = auto()  # we have a seat in a match with a past, and wait for its record
     PLAYING = auto()  # also after the result, until we leave
+    WATCHING = auto()
     STOPPED = auto()  # by a fault of ours, or because another laptop uses our key
     REPLACED = auto()  # the others went on without us
 
@@ -18,26 +19,27 @@ class Stage(Enum):
 class Vote(Enum):
     NONE = auto()
     ASKED = auto()  # someone else's proposal waits for our answer
+    SEEKING = auto()  # we look for a newcomer, whom the others will then be asked about
     PROPOSING = auto()
     AGREED = auto()
-    SIGNED = auto()  # our yes has been used for one successor, and is good for no other
 
 
 STAGES = {
     Stage.LOBBY: {Stage.OPENING, Stage.JOINING, Stage.FETCHING, Stage.PLAYING},
     Stage.OPENING: {Stage.LOBBY, Stage.PLAYING},
-    Stage.JOINING: {Stage.LOBBY, Stage.FETCHING, Stage.PLAYING},
+    Stage.JOINING: {Stage.LOBBY, Stage.FETCHING, Stage.PLAYING, Stage.WATCHING},
+    Stage.WATCHING: {Stage.LOBBY, Stage.FETCHING, Stage.PLAYING},
     Stage.FETCHING: {Stage.LOBBY, Stage.PLAYING},
     Stage.PLAYING: {Stage.LOBBY, Stage.STOPPED, Stage.REPLACED},
     Stage.STOPPED: {Stage.LOBBY},
     Stage.REPLACED: {Stage.LOBBY},
 }
 VOTES = {
-    Vote.NONE: {Vote.ASKED, Vote.PROPOSING},
+    Vote.NONE: {Vote.ASKED, Vote.SEEKING, Vote.PROPOSING},
     Vote.ASKED: {Vote.NONE, Vote.AGREED},
-    Vote.PROPOSING: {Vote.NONE, Vote.ASKED},  # to ASKED: it gives way to a rival proposal
-    Vote.AGREED: {Vote.NONE, Vote.ASKED, Vote.SIGNED},
-    Vote.SIGNED: {Vote.NONE},
+    Vote.SEEKING: {Vote.NONE, Vote.ASKED, Vote.PROPOSING},  # to ASKED: a later proposal has come
+    Vote.PROPOSING: {Vote.NONE, Vote.ASKED, Vote.SEEKING},  # to SEEKING: the newcomer has gone
+    Vote.AGREED: {Vote.NONE, Vote.ASKED},
 }
 
 _State = TypeVar("_State", bound=Enum)

@@ -4,35 +4,19 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from .charter import Carry, Charter, SignedCharter, new_charter
-from .codec import (
-    Count,
-    Fields,
-    Hash,
-    Malformed,
-    Nonce,
-    Place,
-    Signature,
-    Tagged,
-    decode,
-    encode,
-    framed,
-)
-from .crypto.signing import Signer, signed_by
+from .charter import SignedCharter
+from .codec import Count, Fields, Hash, Malformed, Nonce, Signature, Tagged, decode, framed
 from .errors import N_
-from .link_messages import LinkMessage, Port
+from .gossip import MOST_WATCHERS, Have, Note
+from .link_messages import LinkMessage
 from .log import Item
-from .players import Player
-from .terms import Terms
-from .text import CHAT_LENGTH, TABLE_NAME_LENGTH
+from .players import Level, Name, Player
+from .terms import StoredTerms
+from .text import TABLE_NAME_LENGTH
 
 LARGEST_FRAME = 64 * 1024
-MOST_ADDRESSES = 8
 
-Addresses = Annotated[
-    tuple[Annotated[str, Meta(max_length=64)], ...], Meta(max_length=MOST_ADDRESSES)
-]
-Seated = Player | None
+TableName = Annotated[str, Meta(max_length=TABLE_NAME_LENGTH)]
 Admission = Literal["unknown", "waiting", "seated", "invited", "declined", "full", "closed"]
 
 
@@ -40,26 +24,26 @@ class Bye(Tagged, frozen=True):
     """Your key has just connected from another running program."""
 
 
+class Shown(Fields, frozen=True):
+    """A seat as anyone may see it. It holds no key, so that strangers cannot follow a laptop."""
+
+    name: Name
+    level: Level | None  # a bot's
+    mark: Literal["", "you", "away", "undecided"] = ""
+
+
 class Offer(Tagged, frozen=True):
-    """A table as it stands, repeated every second by its opener. Full, it is a charter to sign."""
+    """A table that has seats to fill, repeated every second by its opener."""
 
     table: Nonce
-    name: Annotated[str, Meta(max_length=TABLE_NAME_LENGTH)]
-    seats: tuple[Seated, Seated, Seated, Seated]
-    terms: Terms
+    name: TableName
+    opener: Name
+    seats: tuple[Shown | None, Shown | None, Shown | None, Shown | None]
+    terms: StoredTerms
     partners_chosen: bool
-    carry: Carry | None
+    continues: Literal["", "match", "branch"]
     you: Admission
-    final: bool  # the opener asks for signatures
-
-    @property
-    def charter(self) -> Charter | None:
-        players = [player for player in self.seats if player]
-        return (
-            new_charter(players, self.terms, self.partners_chosen, self.carry)
-            if len(players) == 4
-            else None
-        )
+    charter: Annotated[bytes, Meta(max_length=2048)] | None  # to be signed, by those it seats
 
 
 class Request(Tagged, frozen=True):
@@ -67,85 +51,62 @@ class Request(Tagged, frozen=True):
 
     table: Nonce
     player: Player | None
-    signatures: Annotated[tuple[Signature, ...], Meta(max_length=4)]  # for its seats, in order
+    terms: StoredTerms = ()  # those that the player has agreed to
+    signature: Signature | None = None
+
+
+class Showing(Tagged, frozen=True):
+    """A match in play that may be watched, repeated every second by each of its laptops."""
+
+    table: Nonce
+    name: TableName
+    seats: tuple[Shown, Shown, Shown, Shown]
+    terms: StoredTerms
+    you: Admission
+    record: Hash | None  # only for an admitted watcher, like the next
+    watchers: Annotated[tuple[Name, ...], Meta(max_length=MOST_WATCHERS)]
+
+
+class Watch(Tagged, frozen=True):
+    """A wish to watch, repeated every second for as long as it lasts."""
+
+    table: Nonce
+    name: Name
+    nonce: Nonce  # new at each knock
 
 
 class Started(Tagged, frozen=True):
-    """To a player not heard from in a match: the charter that seats, or replaces, them."""
+    """To a laptop that we do not hear in our match: the charter that concerns it."""
 
+    record: Hash
     signed_charter: SignedCharter
 
 
-class Have(Tagged, frozen=True):
-    """Send what comes after this. Length 0 asks for the record from its start."""
-
-    match: Hash
-    length: Count
-    head: Hash
-
-
 class Items(Tagged, frozen=True):
+    """For the receiver's log. With `more`, it should ask again."""
+
     items: tuple[Item, ...]
     more: bool
 
 
-class Head(Tagged, frozen=True):
-    """A computer's sign of life, with all that the others need to know of it."""
+class Fetch(Tagged, frozen=True):
+    """Send your record, from this item on."""
 
-    length: Count
-    head: Hash
-    state: Hash | None  # the match's fingerprint; None after a fork
-    challenge: Nonce
-    echoes: Annotated[tuple[Nonce, ...], Meta(max_length=3)]  # the others' challenges
-    links: Annotated[tuple[Place, ...], Meta(max_length=3)]
-    addresses: Addresses
-    port: Port
-    resting: bool  # a bot is playing for its player
+    record: Hash
+    start: Count
 
 
-class Chat(Tagged, frozen=True):
-    text: Annotated[str, Meta(max_length=CHAT_LENGTH)]
+class Part(Tagged, frozen=True):
+    """The answer to `Fetch`."""
+
+    record: Hash
+    start: Count
+    items: tuple[Item, ...]
+    more: bool
 
 
-class Aside(Tagged, frozen=True):
-    """A lobby message for a seated player whom we cannot reach directly."""
-
-    to: Place
-    message: Offer | Request
-
-
-class Gossip(Fields, frozen=True):
-    match: Hash
-    author: Place
-    session: Nonce
-    count: Count  # rises with each note of a session
-    body: Head | Chat | Aside
-
-    @property
-    def kind(self) -> str:
-        """`head`, `chat` or `aside`: the label of its signature."""
-        return type(self.body).__name__.lower()
-
-    def sign(self, signer: Signer) -> "Note":
-        data = encode(self)
-        return Note(data, signer.sign(self.kind, data))
-
-
-class Note(Tagged, frozen=True):
-    """Signed gossip. It travels beside the log, may be relayed, and changes no state."""
-
-    data: Annotated[bytes, Meta(max_length=4096)]
-    signature: Signature
-
-    def read(self) -> Gossip:
-        gossip: Gossip = decode(self.data, Gossip)
-        return gossip
-
-    def signed_by(self, key: bytes, gossip: Gossip) -> bool:
-        return signed_by(key, gossip.kind, self.data, self.signature)
-
-
-Message = LinkMessage | Bye | Offer | Request | Started | Have | Items | Note
+LobbyMessage = Offer | Request | Showing | Watch
+Message = LinkMessage | LobbyMessage | Bye | Started | Have | Items | Fetch | Part | Note
 
 
 def frame(message: Message) -> bytes:

@@ -1,8 +1,10 @@
 """Asking for a seat at someone else's table, and signing its charter if it is what we agreed to."""
 
-from ropjarka_protocol.charter import Charter
+from collections.abc import Callable
+
+from ropjarka_protocol.charter import Charter, read_charter
+from ropjarka_protocol.codec import Malformed
 from ropjarka_protocol.errors import N_, Explained
-from ropjarka_protocol.match import Match
 from ropjarka_protocol.players import Player
 from ropjarka_protocol.wire import Offer, Request
 
@@ -18,18 +20,18 @@ _ENDINGS = {
 class Guest:
     def __init__(self, env: Environment, opener_key: bytes, offer: Offer, player: Player) -> None:
         self._env, self.opener_key, self.player = env, opener_key, player
-        self.offer, self.agreed = offer, offer  # the latest, and the one that we said yes to
+        self.offer = offer  # the latest
+        self.terms, self._continues = offer.terms, offer.continues  # that our player said yes to
         self._heard = env.clock()
         self.signed: Charter | None = None
-        self._signatures: tuple[bytes, ...] = ()
-        self.successor: Charter | None = None  # the one that our yes has been used for
-        self._was_seated = False
+        self._signature: bytes | None = None
+        self._was_seated = self._is_our_own_match = False
 
     @property
     def over(self) -> Explained | None:
         """Why we will not get this seat."""
-        if self.offer.you == "closed" and self.agreed.you == "invited":
-            return Explained(N_("The proposal has fallen: someone said no, or it was withdrawn."))
+        if self._is_our_own_match:
+            return Explained(N_("You already have a seat in that match. Resume it instead."))
         if self.offer.you == "declined" and self._was_seated:
             return Explained(N_("The table's opener has taken back your seat."))
         if self.offer.you in _ENDINGS:
@@ -43,23 +45,32 @@ class Guest:
             self.offer, self._heard = offer, self._env.clock()
             self._was_seated |= offer.you == "seated"
 
-    def request(self, playing: Match | None) -> Request:
-        """`playing` is the match that this table would follow."""
-        charter = self.offer.charter if self.offer.final else None
-        if charter and not self._acceptable(charter, playing):
-            charter = None
-        if charter and charter.carry and playing:
-            # With two signed, the opener could lead each of us into a different one.
-            self.successor = self.successor or charter
-        if charter is None or self.successor not in (None, charter):
-            self.signed, self._signatures = None, ()
-        elif charter != self.signed:
-            self._signatures = (charter.signature(self._env.signer),)
-            self.signed = charter
-        return Request(self.offer.table, self.player, self._signatures)
+    def request(self, plays_in: Callable[[bytes], bool]) -> Request:
+        """`plays_in` says whether we hold a seat in a stored record."""
+        data = self.offer.charter
+        if data and not (self.signed and self.signed.data == data):
+            charter = self._acceptable(data)
+            # There our signature would be a vote, given without our log.
+            if charter and charter.carry and plays_in(charter.carry.record):
+                self._is_our_own_match = True
+            elif charter:
+                self.signed, self._signature = charter, charter.signature(self._env.signer)
+        return Request(self.offer.table, self.player, self.terms, self._signature)
 
-    def _acceptable(self, charter: Charter, playing: Match | None) -> bool:
-        if self.player not in charter.players or charter.terms != self.agreed.terms:
-            return False
-        old, new = playing.players if playing else charter.players, charter.players
-        return charter.carry is None and [p.key for p in old] == [p.key for p in new]
+    def _acceptable(self, data: bytes) -> Charter | None:
+        try:
+            charter = read_charter(data)
+        except Malformed:
+            return None
+        carry, earlier = charter.carry, self.signed
+        continues = "" if carry is None else "branch" if carry.branch else "match"
+        shown = [(seat.name, seat.level is not None) for seat in self.offer.seats if seat]
+        people = [player.name for player in charter.players if not player.is_bot]
+        agreed = (
+            charter.procedure.agreement
+            and self.player in charter.players
+            and (charter.terms.stored(), continues) == (self.terms, self._continues)
+            and (carry or sorted(people) == sorted(name for name, bot in shown if not bot))
+            and not (earlier and 0 < charter.round <= earlier.round)  # one vote in a round
+        )
+        return charter if agreed else None

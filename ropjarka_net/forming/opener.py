@@ -1,22 +1,22 @@
-"""Filling a table and collecting its signatures: for a new match, a rematch or a successor.
+"""Filling a table and collecting its guests' signatures: for a new match, or for newcomers.
 
 The opener repeats its whole offer, and each guest its whole request, so a lost message costs only
 time. Once the charter is signed, the opener is a player like the rest.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from typing import Literal
 
-from ropjarka_protocol.charter import Carry, SignedCharter, with_signatures
-from ropjarka_protocol.crypto.group import NotInGroup, decode_points
+from ropjarka_protocol.charter import Charter, SignedCharter, new_charter, with_signatures
 from ropjarka_protocol.errors import N_, Explained
 from ropjarka_protocol.players import Player, new_bot
 from ropjarka_protocol.terms import Terms
-from ropjarka_protocol.wire import Admission, Offer, Request
+from ropjarka_protocol.wire import Admission, Offer, Request, Shown
 
 from ..environment import Environment
+from .people import bot_name, is_person
 
-BOT_NAMES = ("Räven", "Ugglan", "Älgen", "Björnen", "Lodjuret", "Bävern", "Tranan", "Igelkotten")
 _MOST_GUESTS = 16
 
 
@@ -30,19 +30,20 @@ class _Guest:
 
 class Opener:
     def __init__(
-        self, env: Environment, name: str, seats: Sequence[Player | None], terms: Terms
+        self, env: Environment, name: str, me: Player, seats: Sequence[Player | None], terms: Terms
     ) -> None:
-        """`seats` holds ourselves, and whoever is invited to keep a seat."""
-        self._env = env
+        """`seats` holds those whose seats are settled."""
+        self._env, self._me = env, me
         self.id, self.name, self.terms = env.entropy(16), name, terms
-        self.partners_chosen = False
         self.seats = list(seats)
-        self.invited = {p.key for p in seats if p and not p.is_bot} - {env.key}
-        self.carry: Carry | None = None
-        self.admit_all = False
+        self._settled = {player.key for player in seats if player}
+        self.partners_chosen = self.admit_all = False
         self.ready = True  # to start as soon as the seats are filled
-        self.barred: set[bytes] = set()  # the keys of those whom a successor replaces
-        self.declined_by: bytes | None = None  # an invited player who said no
+        self.continues: Literal["", "match", "branch"] = ""
+        self.charter: Charter | None = None  # what the guests are asked to sign
+        self.invited: dict[bytes, int] = {}  # watchers, each with the place that is kept for it
+        self.barred: set[bytes] = set()  # the match's own laptops
+        self.declined = False  # by an invited watcher
         self._guests: dict[bytes, _Guest] = {}
 
     @property
@@ -50,13 +51,15 @@ class Opener:
         return [g.player for key, g in self._guests.items() if self._admission(key) == "waiting"]
 
     @property
-    def undecided(self) -> set[bytes]:
-        return self.invited - self._guests.keys()
-
-    @property
     def public(self) -> bool:
         """Whether strangers may see the table."""
-        return not self.undecided and (None in self.seats or not (self.invited or self.carry))
+        return not self.invited and (None in self.seats or not self.continues)
+
+    @property
+    def signatures(self) -> dict[bytes, bytes]:
+        """Those that seated guests have sent, unchecked."""
+        given = ((key, guest.request.signature) for key, guest in self._guests.items())
+        return {key: signature for key, signature in given if signature and self.wants(key)}
 
     def wants(self, key: bytes) -> bool:
         return key in self.invited or self._place(key) is not None
@@ -67,36 +70,34 @@ class Opener:
         if self._admission(key) == "waiting":
             self._seat(self._guests[key].player, (2, 1, 3, 0))
 
-    def add_bot(self, level: str, not_called: Sequence[str] = ()) -> None:
-        names = *not_called, *(player.name for player in self.seats if player)
-        taken = set(map(str.casefold, names))
-        for name in BOT_NAMES:
-            if name.casefold() not in taken:
-                bot = new_bot(name, level, self._env.entropy(16), self._env.key)
-                self._seat(bot, (1, 3, 2, 0))
-                return
+    def add_bot(self, level: str) -> None:
+        name = bot_name(player.name for player in self.seats if player)
+        self._seat(new_bot(name, level, self._env.entropy(16), self._env.key), (1, 3, 2, 0))
 
     def remove(self, key: bytes) -> None:
         """Turn away someone who knocks, or free the seat of a guest or a bot."""
-        if key != self._env.key and key not in self.invited:
+        if key not in self._settled:
             self._unseat(key)
             if guest := self._guests.get(key):
                 guest.refusal = "declined"
             self._env.wake()
 
+    def set_terms(self, terms: Terms) -> None:
+        """Guests who sat down on other terms must agree again before they sign."""
+        self._check_own_table()
+        self.terms = terms
+        self._env.wake()
+
     def choose_partners(self, chosen: bool) -> None:
         """With chosen partners, the table waits for `start`."""
+        self._check_own_table()
         self.partners_chosen, self.ready = chosen, not chosen
         self._env.wake()
 
     def partner_with(self, key: bytes) -> None:
         if place := self._place(key):
-            self.seats[2], self.seats[place] = self.seats[place], self.seats[2]
             self.choose_partners(True)
-
-    def set_terms(self, terms: Terms) -> None:
-        self.terms = terms
-        self._env.wake()
+            self.seats[2], self.seats[place] = self.seats[place], self.seats[2]
 
     def start(self) -> None:
         self.ready = True
@@ -105,36 +106,32 @@ class Opener:
     # What the network and the clock do
 
     def offer(self, to: bytes) -> Offer:
-        first, second, third, fourth = self.seats
-        final = self.ready and None not in self.seats and not self.undecided
-        seats = first, second, third, fourth
+        first, second, third, fourth = (self._shown(p, to) if p else None for p in self.seats)
+        you = self._admission(to)
         return Offer(
             self.id,
             self.name,
-            seats,
-            self.terms,
+            self._me.name,
+            (first, second, third, fourth),
+            self.terms.stored(),
             self.partners_chosen,
-            self.carry,
-            self._admission(to),
-            final,
+            self.continues,
+            you,
+            self.charter.data if self.charter and you == "seated" else None,
         )
 
     def receive(self, sender: bytes, request: Request) -> None:
-        player = request.player
+        player, known = request.player, self._guests.get(sender)
         if request.table != self.id or sender in self.barred:
             return
         if player is None:
-            self.declined_by = sender if sender in self.invited else self.declined_by
+            self.declined |= sender in self.invited
             self._forget(sender)
-            return
-        known = self._guests.get(sender)
-        if not (player.key == player.run_by == sender and _sound(sender)):
-            return
-        if known and known.player == player:
+        elif known and known.player == player:
             known.request, known.heard = request, self._env.clock()
-        elif known or sender in self.invited or len(self._guests) < _MOST_GUESTS:
+        elif player.key == sender and is_person(player) and self._has_room_for(sender):
             self._guests[sender] = _Guest(request, player, self._env.clock())
-            if (place := self._place(sender)) is not None:
+            if (place := self.invited.get(sender, self._place(sender))) is not None:
                 self.seats[place] = player
         if self.admit_all:
             self.admit(sender)
@@ -144,17 +141,36 @@ class Opener:
             if self._env.silent_since(guest.heard):
                 self._forget(key)
 
-    def signed_charter(self) -> SignedCharter | None:
-        """The signed charter, once everyone has signed the table as it now stands."""
-        offer = self.offer(self._env.key)
-        charter = offer.charter
-        if charter is None or not offer.final:
+    def first_charter(self) -> SignedCharter | None:
+        """Ask for signatures on the table as it now stands. Returns it once all have signed."""
+        players = [player for player in self.seats if player]
+        full = self.ready and len(players) == len(self.seats)
+        charter = self.charter = (
+            new_charter(players, self.terms, self.partners_chosen) if full else None
+        )
+        if charter is None:
             return None
-        signatures = {key: b"".join(g.request.signatures) for key, g in self._guests.items()}
-        signatures[self._env.key] = charter.signature(self._env.signer)
-        if not all(charter.signed_by(key, signatures[key]) for key in charter.laptops):
-            return None
-        return with_signatures(charter, signatures)
+        signatures = self.signatures | {self._env.key: charter.signature(self._env.signer)}
+        if all(charter.signed_by(key, signatures.get(key, b"")) for key in charter.laptops):
+            return with_signatures(charter, signatures)
+        return None
+
+    def _check_own_table(self) -> None:
+        if self.barred:
+            raise Explained(N_("That is not possible now."))
+
+    def _shown(self, player: Player, to: bytes) -> Shown:
+        shown = player.name, player.level if player.is_bot else None
+        guest = self._guests.get(player.key)
+        if player.key == to:
+            return Shown(*shown, "you")
+        agrees = guest is None or guest.request.terms == self.terms.stored()
+        return Shown(*shown, "" if agrees else "undecided")
+
+    def _has_room_for(self, key: bytes) -> bool:
+        if self.invited:
+            return key in self.invited
+        return key in self._guests or len(self._guests) < _MOST_GUESTS
 
     def _admission(self, key: bytes) -> Admission:
         guest = self._guests.get(key)
@@ -169,7 +185,7 @@ class Opener:
             (n for n, player in enumerate(self.seats) if player and player.key == key), None
         )
 
-    def _seat(self, player: Player, liking: tuple[int, ...]) -> None:
+    def _seat(self, player: Player, liking: Iterable[int]) -> None:
         """People first take the seat opposite the opener, and bots the other two."""
         place = next((place for place in liking if self.seats[place] is None), None)
         if place is None:
@@ -182,12 +198,5 @@ class Opener:
             self.seats[place] = None
 
     def _forget(self, key: bytes) -> None:
-        if self._guests.pop(key, None) and key not in self.invited:
+        if self._guests.pop(key, None):
             self._unseat(key)
-
-
-def _sound(key: bytes) -> bool:
-    try:
-        return bool(decode_points([key]))
-    except NotInGroup:
-        return False

@@ -1,199 +1,288 @@
-"""Going on after a match, or without a player: proposing it, and answering a proposal."""
+"""Going on after a match, or without a player: asking the question, and answering it.
 
-from collections.abc import Collection
+A yes is only repeated in our heartbeats, and lapses as soon as the question no longer fits the
+match. Nothing is signed until everyone has said yes.
+"""
 
-from ropjarka_protocol.charter import Charter, SignedCharter
+from collections.abc import Mapping
+from dataclasses import replace
+from functools import partial
+
+import msgspec
+
 from ropjarka_protocol.errors import N_, Explained
-from ropjarka_protocol.log import Ahead, Dropped
-from ropjarka_protocol.text import distinct_names
-from ropjarka_protocol.wire import Offer
+from ropjarka_protocol.gossip import Question, Yes
+from ropjarka_protocol.players import Player
+from ropjarka_protocol.rules.seats import Seat
+from ropjarka_protocol.succession import successor
 
 from ..environment import Environment
-from ..play.table import Table
+from ..play.rounds import Plan
+from ..play.table import IDLE_SECONDS, IDLE_SLACK, Table
+from ..play.table_status import returning
 from ..states import VOTES, Machine, Vote
-from ..status import Proposal, ProposalKind
-from .guest import Guest
+from ..status import Pairing, Proposal, ProposalKind
+from . import questions
 from .lobby import Lobby
 from .opener import Opener
 
-
-class Replaced(Explained):
-    """The others have gone on without us."""
+_MOVED_ON = N_("The match has moved on, so the proposal has fallen.")
+_LAST_NUMBER = 2**31 - 1
 
 
 class Proposals:
     def __init__(self, env: Environment, lobby: Lobby, table: Table) -> None:
         self._env, self._lobby, self.table = env, lobby, table
         self._vote = Machine(VOTES)
-        # One nonce for every yes: a new one would change the charter, and void the others' yes.
-        # The name is the one shown, so that a second Åsa stays Åsa 2.
+        self._question: Question | None = None  # in every state but NONE
         self._me = env.player(table.match.names[table.seat])
-        self._declined: set[bytes] = set()  # table ids
-        self._gone_to: dict[bytes, bytes] = {}  # by laptop: the successor that it has shown us
-        self._breakaway = b""  # the last one that we told our player of
+        self._chain = table.match.id  # in which the question last fitted
+
+    @property
+    def possible(self) -> frozenset[ProposalKind]:
+        table, match = self.table, self.table.match
+        if table.stopped:
+            return frozenset()
+        if match.result:
+            return frozenset({ProposalKind.REMATCH})
+        kinds = {
+            ProposalKind.BOT: self._replaceable(IDLE_SECONDS) - match.away,
+            ProposalKind.NEWCOMER: table.gone,
+        }
+        return frozenset(kind for kind, seats in kinds.items() if seats)
 
     def proposal(self) -> Proposal | None:
-        opener, guest, key = self._lobby.opener, self._lobby.guest, self._env.key
-        if opener:
-            return self._describe(key, opener.offer(key), opener.undecided)
-        if guest:
-            return self._describe(guest.opener_key, guest.agreed)
-        invitation = self._invitation() if self._vote.state is Vote.ASKED else None
-        return self._describe(*invitation) if invitation else None
+        question, table, opener = self._question, self.table, self._lobby.opener
+        if question is None or not questions.is_well_formed(table.match, question):
+            return None
+        seeking = opener and self._vote.state is Vote.SEEKING
+        free = [s for s, player in enumerate(opener.seats) if not player] if opener else []
+        undecided = set() if seeking else self._voters(question) - self._yeses(question).keys()
+        return replace(
+            self._describe(question, free),
+            accepted=self._vote.state is not Vote.ASKED,
+            waiting_for=tuple(sorted(self.table.seats_of(undecided))),
+        )
 
-    def propose(self, kind: ProposalKind, level: str) -> None:
+    def preview(self, kind: ProposalKind, level: str, pairing: Pairing) -> Proposal:
+        return self._describe(self._draft(kind, level, pairing), self._seats_to_fill(kind))
+
+    def propose(self, kind: ProposalKind, level: str, pairing: Pairing = Pairing.SAME) -> None:
         """`level` is for the bots that would take the lost seats. Newcomers must be admitted."""
-        table, match, me = self.table, self.table.match, self._me
-        rematch = kind is ProposalKind.REMATCH
-        if not (rematch and match.result) or table.stopped:
-            raise Explained(N_("That is not possible now."))
-        gone = table.heartbeats.away
-        if rematch and gone:
-            raise Explained(N_("A rematch needs everyone, and someone has left."))
-        if not rematch and not gone:
-            raise Explained(N_("Nobody is away."))
-        seats = [None if p.run_by in gone else me if p.key == me.key else p for p in match.players]
-        self.drop()
-        opener = Opener(self._env, me.name, seats, match.charter.terms)
-        opener.partners_chosen = True
-        opener.barred = {player.key for player in match.players if player.run_by in gone}
-        for _ in opener.barred if kind is ProposalKind.BOT else ():
-            opener.add_bot(level, not_called=match.names)
-        self._lobby.opener = opener
-        self._vote.go(Vote.PROPOSING)
+        self._begin(self._draft(kind, level, pairing), self._seats_to_fill(kind), {})
 
-    def answer(self, yes: bool) -> None:
+    def hand_over(self, ticket: bytes | None, level: str) -> None:
+        """Propose the next match without us, keeping what else is proposed."""
+        table, earlier = self.table, self._question
+        pairing = Pairing(earlier.pairing) if earlier and earlier.pairing else Pairing.SAME
+        question = self._draft(ProposalKind.REMATCH, level, pairing)
+        lost = {table.seat, *question.lost, *(earlier.lost if earlier else ())}
+        invited = {player.key: seat for seat, player in (earlier.newcomers if earlier else ())}
+        invited = {key: seat for key, seat in invited.items() if seat != table.seat}
+        if ticket is not None:
+            key = table.audience.key_of(ticket)
+            if key is None or table.audience.admission(key) != "seated" or key in invited:
+                raise Explained(N_("That watcher cannot take the seat."))
+            invited[key] = table.seat
+        if len(lost) == len(table.match.laptops):
+            raise Explained(N_("One of the players must stay for the next match."))
+        question = msgspec.structs.replace(question, lost=tuple(sorted(lost)))
+        self._begin(question, sorted(invited.values()), invited)
+
+    def answer(self, yes: bool, question_id: bytes | None = None) -> None:
         """Accept the proposal on the table. No declines it, or withdraws our own."""
-        lobby, invitation = self._lobby, self._invitation()
-        if invitation and self._vote.allows(Vote.AGREED):
-            lobby.join(invitation[0], self._me)
-            self._vote.go(Vote.AGREED)
+        question = self._question
+        if question is None or question_id not in (None, question.id):
+            return
         if not yes:
-            if lobby.guest:
-                self._declined.add(lobby.guest.offer.table)
+            self.table.heartbeats.refused.append(question.id)
             self.drop()
+        elif self._vote.allows(Vote.AGREED):
+            self._enter(Vote.AGREED, question)
 
-    def drop(self, quietly: bool = False) -> None:
-        """End our part in the proposal. Done quietly, it is not taken for a no."""
-        self._lobby.end() if quietly else self._lobby.withdraw()
-        self._vote.go(Vote.NONE)
+    def drop(self, started: bool = False) -> None:
+        self._lobby.end(started)
+        self._enter(Vote.NONE, None)
 
     def review(self) -> Explained | None:
         """Keep our part true to the match. Returns why the proposal fell, if it did."""
-        if self._lobby.guest and self._lobby.guest.successor:
-            self._vote.go(Vote.SIGNED)
-        if self._vote.state in (Vote.NONE, Vote.ASKED):
-            self._vote.go(Vote.ASKED if self._invitation() else Vote.NONE)
-        elif self._vote.allows(Vote.ASKED):
-            self._give_way()
-        if self._lobby.opener:
-            return self._review_ours(self._lobby.opener)
-        return self._review_yes(self._lobby.guest) if self._lobby.guest else None
+        why = self._review_ours() if self._question else None
+        self._review_theirs()
+        self._chain = self.table.match.id
+        self.table.rounds.plan = self._plan()
+        return why
 
-    def _review_ours(self, opener: Opener) -> Explained | None:
-        table, match, away = self.table, self.table.match, self.table.heartbeats.away
-        names = dict(zip((player.key for player in match.players), match.names, strict=True))
-        back = (opener.barred & set(table.others)) - away
-        for keys, template in (
-            (back, N_("{name} is back.")),
-            ({opener.declined_by} & names.keys(), N_("{name} said no.")),
-            (opener.invited & away, N_("{name} has left.")),
-        ):
-            if keys:
-                self.drop()
-                return Explained(template, name=next(names[key] for key in names if key in keys))
-        moved = any(
-            seated and seated.key in names and seated.key != player.key
-            for seated, player in zip(opener.seats, match.players, strict=True)
-        )
-        if opener.carry and (match.result or moved):  # the last card, or the draw, came in late
-            self.drop()
-        elif opener.carry:
-            opener.ready = all(map(table.heartbeats.level, opener.invited))
-        return None
+    def _enter(self, state: Vote, question: Question | None) -> None:
+        self._vote.go(state)
+        self._question = question
+        agreed = state in (Vote.PROPOSING, Vote.AGREED)
+        self.table.yes = Yes(question, self._me.nonce) if question and agreed else None
+        self.table.seeking, self.table.rounds.plan = state is Vote.SEEKING, None
+        self._env.wake()
 
-    def hear_successor(
-        self, sender: bytes, signed_charter: SignedCharter, new: Charter
-    ) -> Explained | None:
-        """Raises `Replaced` if half the laptops or more went on. Else the player may be told."""
+    # Asking
+
+    def _replaceable(self, idle_seconds: float) -> frozenset[Seat]:
         table, match = self.table, self.table.match
-        stayed = [key for key in table.others if key in new.laptops]
-        known = new.id == self._breakaway or table.replica.log.chain(new.id)
-        if sender not in stayed or known or match.result:
-            return None
-        self._gone_to[sender] = new.id
-        # One of them could be showing us a successor that was signed and never used.
-        silent = {key for key in stayed if self._gone_to.get(key) != new.id}
-        if silent and not (silent <= table.heartbeats.away and self._could_follow(signed_charter)):
-            return None
-        if 2 * len(stayed) < len(table.charter.laptops):
-            self._breakaway = new.id
-            return Explained(
-                N_("{name} has gone on without this table, and will not be back."),
-                name=match.names[match.seat_of(sender) or 0],
-            )
-        raise Replaced(
-            N_("The others went on without you, and {name} has your seat."),
-            name=distinct_names([player.name for player in new.players])[table.seat],
+        lost = self.table.seats_of({*table.gone, table.waited_for(idle_seconds)})
+        still_stood_in = frozenset() if match.result else match.away - returning(table)
+        return (lost | still_stood_in) - {table.seat}
+
+    def _seats_to_fill(self, kind: ProposalKind) -> list[Seat]:
+        gone = self.table.seats_of(self.table.gone)
+        return sorted(gone) if kind is ProposalKind.NEWCOMER else []
+
+    def _draft(self, kind: ProposalKind, level: str, pairing: Pairing) -> Question:
+        if kind not in self.possible:
+            playing = not (self.table.match.result or self.table.stopped)
+            nobody = playing and kind is not ProposalKind.REMATCH
+            raise Explained(N_("Nobody is away.") if nobody else N_("That is not possible now."))
+        heard = (stance.yes for stance in self.table.heartbeats.stances.values())
+        highest = max([0, *(yes.question.number for yes in heard if yes)])
+        return Question(
+            self._env.entropy(16),
+            min(highest + 1, _LAST_NUMBER),
+            self._env.key,
+            bytes(32),
+            tuple(sorted(self._replaceable(IDLE_SECONDS))),
+            (),
+            level,
+            pairing.value if kind is ProposalKind.REMATCH else None,
         )
 
-    def _could_follow(self, signed_charter: SignedCharter) -> bool:
-        try:
-            self.table.replica.log.examine(signed_charter)
-        except Dropped as why:
-            return isinstance(why, Ahead)
-        return True
+    def _begin(self, question: Question, free: list[Seat], invited: Mapping[bytes, Seat]) -> None:
+        self.drop()
+        match = self.table.match
+        if not free:
+            self._ask(question, {})
+            return
+        seats: list[Player | None] = [*questions.with_replacements(match, question)]
+        for seat in free:
+            seats[seat] = None
+        name = self.table.notes.table_name or self._me.name
+        opener = self._lobby.opener = Opener(self._env, name, self._me, seats, match.charter.terms)
+        opener.barred, opener.invited = set(match.laptops), dict(invited)
+        if question.pairing is None:
+            branch = questions.change_for(match, question).branch
+            opener.continues = "branch" if branch else "match"
+        self._enter(Vote.SEEKING, question)
 
-    def _review_yes(self, guest: Guest) -> Explained | None:
-        """A yes is for one charter, and holds only while those whom it replaces are away."""
+    def _ask(self, draft: Question, newcomers: Mapping[Seat, Player]) -> None:
+        question = msgspec.structs.replace(
+            draft, id=self._env.entropy(16), newcomers=tuple(sorted(newcomers.items()))
+        )
+        about = questions.about(self.table.match, question)
+        self._enter(Vote.PROPOSING, msgspec.structs.replace(question, about=about))
+
+    # Keeping up
+
+    def _review_ours(self) -> Explained | None:
+        question, state, opener = self._question, self._vote.state, self._lobby.opener
+        assert question
+        if opener and opener.declined:
+            why: Explained | None = Explained(N_("The watcher said no."))
+        else:
+            why = self._misfit(question, seeking=state is Vote.SEEKING)
+        if why is None:
+            if opener:
+                self._follow_guests(question, opener)
+            return None
         table = self.table
-        away = table.seats_run_by(table.heartbeats.away)
-        if back := [seat for seat in self._lost(guest.agreed) if seat not in away]:
-            self.drop()
-            return Explained(N_("{name} is back."), name=table.match.names[back[0]])
-        if guest.offer.final and guest.successor not in (None, guest.offer.charter):
-            self.drop(quietly=True)  # so that the opener invites us again
-        return None
+        # Those who keep their seats leave this table as the next match begins.
+        begun = table.rounds.ballot is not None and table.seat in question.lost
+        landed = table.match.id != self._chain
+        self.drop(started=begun or landed)
+        if begun:
+            return Explained(N_("The next match has begun."))
+        return None if landed or state is Vote.ASKED else why
 
-    def _give_way(self) -> None:
-        """Of two proposals at once the lower key's stands, and takes over a yes to its terms."""
-        ours, invitation, guest = self.proposal(), self._invitation(), self._lobby.guest
-        if ours and invitation and invitation[0] < (guest.opener_key if guest else self._env.key):
-            theirs = self._describe(*invitation)
-            self._lobby.end()  # without a no, which the other proposer would be told of
-            self._vote.go(Vote.ASKED)
-            if (theirs.kind, theirs.lost) == (ours.kind, ours.lost):
+    def _follow_guests(self, question: Question, opener: Opener) -> None:
+        """The others are asked once the free seats are filled, and anew if a newcomer goes."""
+        seated = {seat: opener.seats[seat] for seat in question.lost}
+        people = {seat: player for seat, player in seated.items() if player and not player.is_bot}
+        if None in opener.seats:
+            if self._vote.state is not Vote.SEEKING:
+                self._enter(Vote.SEEKING, msgspec.structs.replace(question, newcomers=()))
+        elif self._vote.state is Vote.SEEKING or people != dict(question.newcomers):
+            self._ask(question, people)
+
+    def _review_theirs(self) -> None:
+        """Of two proposals the later stands, and takes over a yes to the very same."""
+        asked = [
+            stance.yes.question
+            for key, stance in self.table.heartbeats.stances.items()
+            if stance.yes and stance.yes.question.by == key and not self.table.stopped
+        ]
+        ours = self._question
+        later = [q for q in asked if ours is None or _order(q) > _order(ours)]
+        theirs = max((q for q in later if not self._misfit(q)), key=_order, default=None)
+        if theirs:
+            agreed = self.table.yes and ours and questions.same_question(ours, theirs)
+            self._lobby.end()
+            self._enter(Vote.ASKED, theirs)
+            if agreed:
                 self.answer(True)
 
-    def _invitation(self) -> tuple[bytes, Offer] | None:
-        table, match = self.table, self.table.match
-        for opener_key in () if table.stopped else sorted(table.others):
-            sighting = self._lobby.sightings.get(opener_key)
-            offer = sighting.offer if sighting else None
-            if offer and offer.you == "invited" and offer.table not in self._declined:
-                if offer.carry is None:
-                    fits = match.result is not None and not self._lost(offer)
-                else:  # nobody is replaced while we can hear them
-                    away = table.seats_run_by(table.heartbeats.away)
-                    fits = offer.carry.position.match == match.id and away.issuperset(
-                        self._lost(offer)
-                    )
-                if fits:
-                    return opener_key, offer
-        return None
+    def _misfit(self, question: Question, seeking: bool = False) -> Explained | None:
+        """Why the question cannot be agreed to now."""
+        table, match, stances = self.table, self.table.match, self.table.heartbeats.stances
+        if not questions.is_well_formed(match, question):
+            return Explained(_MOVED_ON)
+        if not seeking and question.about != questions.about(match, question):
+            return Explained(_MOVED_ON)
+        gone, lost = self.table.seats_of(table.gone), set(question.lost)
+        refusers = {k for k, stance in stances.items() if question.id in stance.refused}
+        refusers &= self._voters(question) - {question.by}
+        back = lost - self._replaceable(IDLE_SECONDS - IDLE_SLACK)
+        if not seeking:
+            back |= dict(question.newcomers).keys() - gone
+        for seats, template in (
+            (set() if question.pairing else back, N_("{name} is back.")),
+            (self.table.seats_of(refusers), N_("{name} said no.")),
+            (gone - lost, N_("{name} has left.")),
+        ):
+            if seats:
+                return Explained(template, name=match.names[min(seats)])
+        standing = question.by == self._env.key or question.by in self._yeses(question)
+        if not standing or question.id in table.heartbeats.refused:
+            return Explained(N_("The proposal has fallen: someone said no, or it was withdrawn."))
+        return None if question.by in self._voters(question) else Explained(_MOVED_ON)
 
-    def _lost(self, offer: Offer) -> tuple[int, ...]:
-        staying = {player.key for player in offer.seats if player}
-        return tuple(s for s, p in enumerate(self.table.match.players) if p.key not in staying)
+    def _voters(self, question: Question) -> frozenset[bytes]:
+        """A seat in the next match is given away only with its player's yes."""
+        match = self.table.match
+        if question.pairing:
+            return frozenset(match.laptops) - self.table.gone
+        return questions.stayers(match, question)
 
-    def _describe(self, by: bytes, offer: Offer, undecided: Collection[bytes] = ()) -> Proposal:
-        match, lost = self.table.match, self._lost(offer)
-        bots = all((player := offer.seats[seat]) and player.is_bot for seat in lost)
-        kind = ProposalKind.BOT if bots else ProposalKind.NEWCOMER
-        return Proposal(
-            kind if offer.carry else ProposalKind.REMATCH,
-            match.seat_of(by) or 0,
-            lost,
-            accepted=self._vote.state is not Vote.ASKED,
-            waiting_for=tuple(s for s, p in enumerate(match.players) if p.key in undecided),
-        )
+    def _yeses(self, question: Question) -> dict[bytes, bytes]:
+        """Each with its nonce."""
+        said = {key: stance.yes for key, stance in self.table.heartbeats.stances.items()}
+        said[self._env.key] = self.table.yes
+        return {key: yes.nonce for key, yes in said.items() if yes and yes.question == question}
+
+    def _plan(self) -> Plan | None:
+        if self.table.yes is None:
+            return None
+        question, match, opener = self.table.yes.question, self.table.match, self._lobby.opener
+        yeses, stayers = self._yeses(question), questions.stayers(match, question)
+        if not self._voters(question) <= yeses.keys():
+            return None
+        signers = stayers | {player.key for _, player in question.newcomers}
+        given = opener.signatures if opener else {}
+        if question.pairing:
+            charter = questions.next_charter(match, question, yeses)
+            return Plan(lambda _: charter, None, frozenset(), signers, given)
+        change = questions.change_for(match, question)
+        caller = None if change.branch else question.by
+        return Plan(partial(successor, match, change), caller, stayers, signers, given)
+
+    def _describe(self, question: Question, free: list[Seat]) -> Proposal:
+        match = self.table.match
+        waited_for = self.table.seats_of([self.table.waited_for(IDLE_SECONDS - IDLE_SLACK)])
+        idle = not waited_for.isdisjoint(question.lost)
+        return replace(questions.describe(match, question, free), idle=idle)
+
+
+def _order(question: Question) -> tuple[int, bytes]:
+    return question.number, question.by

@@ -6,23 +6,34 @@ over a fresh challenge of ours, and our log holds all those heads.
 """
 
 import math
+from collections import deque
 from dataclasses import dataclass, field
 
 from ropjarka_protocol.codec import Malformed
-from ropjarka_protocol.wire import MOST_ADDRESSES, Aside, Chat, Gossip, Head, Note
+from ropjarka_protocol.gossip import (
+    MOST_ADDRESSES,
+    MOST_REFUSALS,
+    Chat,
+    Gossip,
+    Head,
+    Note,
+    Stance,
+)
 
 from ..environment import SILENCE, Environment
 from .replica import Replica
+from .supply import have_of
 
 _SESSIONS_REMEMBERED = 8
 
 
 @dataclass(slots=True)
 class _Other:
+    met: float  # when it, or we, came to this table
     challenge: bytes | None = None
     head: Head | None = None  # the latest that answered our challenge
     session: bytes = b""  # of that head
-    heard: float | None = None
+    heard: float = -math.inf
     bye: float = -math.inf  # when it last said that our key had called from another program
     counts: dict[bytes, dict[str, int]] = field(default_factory=dict)  # by session, then by kind
 
@@ -30,54 +41,72 @@ class _Other:
 class Heartbeats:
     def __init__(self, env: Environment, replica: Replica) -> None:
         self._env, self._replica = env, replica
-        self._match = replica.match.id
-        self._keys = [player.key for player in replica.match.charter.players]
-        self._others = {key: _Other() for key in replica.match.charter.laptops if key != env.key}
+        self._laptops: tuple[bytes, ...] = ()
+        self._known: dict[bytes, _Other] = {}
         self._session, self._count = env.entropy(16), 0
-        self._began = env.clock()
         self._challenge = env.entropy(16)
         self._answered: set[bytes] = set()  # whose answer our log has caught up with
-        self.resting = False
+        self.refused: deque[bytes] = deque(maxlen=MOST_REFUSALS)  # the ids that we said no to
         self.due = True  # our head has news that should not wait for the next heartbeat
 
     @property
+    def _others(self) -> dict[bytes, _Other]:
+        laptops = self._replica.match.laptops
+        if laptops != self._laptops:
+            self._laptops, known, now = laptops, self._known, self._env.clock()
+            self._known = {k: known.get(k) or _Other(now) for k in laptops if k != self._env.key}
+        return self._known
+
+    @property
     def heads(self) -> dict[bytes, Head]:
+        """The latest of each, however old."""
         return {key: other.head for key, other in self._others.items() if other.head}
 
     @property
-    def unheard(self) -> set[bytes]:
+    def stances(self) -> dict[bytes, Stance]:
+        """Of those whom we hear."""
+        now = self._env.clock()
         return {
-            key
+            key: other.head.stance
             for key, other in self._others.items()
-            if other.heard is None or self._env.silent_since(other.heard)
+            if other.head and abs(now - other.heard) <= SILENCE
         }
 
     @property
+    def unheard(self) -> set[bytes]:
+        return self._others.keys() - self.stances.keys()
+
+    @property
     def away(self) -> set[bytes]:
-        """As `unheard`, but everyone gets a moment to turn up at the start."""
-        return self.unheard if self._env.silent_since(self._began) else set()
+        """As `unheard`, but everyone gets a moment to turn up."""
+        return {key for key in self.unheard if self._env.silent_since(self._known[key].met)}
 
     @property
     def disagreeing(self) -> set[bytes]:
-        """Those who hold our very log and make something else of it."""
+        """Those who play, hold our very log, and make something else of it."""
         match = self._replica.match
-        level = {key: h.state for key, h in self.heads.items() if h.head == match.head and h.state}
+        level = {k: h.state for k, h in self.heads.items() if h.have.head == match.head and h.state}
         state = self._state() if level else None
-        return {key for key, theirs in level.items() if state and theirs != state}
+        return {k for k, theirs in level.items() if state and theirs != state} & {*match.present}
 
     def level(self, key: bytes) -> bool:
         head, ours = self.heads.get(key), self._replica.match.head
-        return head is not None and head.head == ours and head.state == self._state()
+        return head is not None and head.have.head == ours and head.state == self._state()
 
     def caught_up(self) -> bool:
         self._challenge_if_alone()
         if self.said_bye(within=3 * SILENCE):
             return False  # two copies that both wrote would sign twice
-        chain = self._replica.log.chains[-1]
+        if self._others.keys() <= self._answered:
+            return True
+        log = self._replica.log
         for key, head in self.heads.items():
-            if self._challenge in head.echoes and chain.holds(head.length, head.head):
+            held = log.chains[-1].holds(head.have.length, head.have.head)
+            behind = head.rank[2] < log.match.charter.round  # it holds nothing of this round
+            if self._challenge in head.echoes and (held or behind):
                 self._answered.add(key)
-        return len(self._answered) == len(self._others)
+        # Play must go on without a laptop that is stood in for, whatever it says.
+        return {*log.match.present} - {self._env.key} <= self._answered
 
     def said_bye(self, within: float = SILENCE) -> set[bytes]:
         now = self._env.clock()
@@ -85,30 +114,24 @@ class Heartbeats:
 
     def hear_bye(self, sender: bytes) -> bool:
         """Whether everyone here has now said it. One alone could be lying, to be rid of us."""
-        if sender not in self._others:
+        if sender not in self._others or sender not in self._replica.match.present:
             return False
         self._others[sender].bye = self._env.clock()
         return self._others.keys() <= self.said_bye() | self.away
 
-    def beat(self) -> None:
+    def beat(self, stance: Stance) -> None:
         self.due = False
-        if not self._replica.neighbours:
-            return
-        match, links = self._replica.match, self._env.links
-        echoes = tuple(other.challenge for other in self._others.values() if other.challenge)
-        near = tuple(map(self._keys.index, self._replica.neighbours))
-        where = links.addresses[:MOST_ADDRESSES], links.port
-        state = self._state()
-        self.say(
-            Head(
-                match.length, match.head, state, self._challenge, echoes, near, *where, self.resting
-            )
-        )
+        if near := tuple(self._replica.neighbours):
+            log, links = self._replica.log, self._env.links
+            echoes = tuple(other.challenge for other in self._others.values() if other.challenge)
+            where = links.addresses[:MOST_ADDRESSES], links.port
+            state = have_of(log), log.rank, self._state()
+            self.say(Head(*state, self._challenge, echoes[:3], near, *where, stance))
 
-    def say(self, body: Head | Chat | Aside) -> None:
+    def say(self, body: Head | Chat) -> None:
         self._count += 1
-        author = self._keys.index(self._env.key)
-        note = Gossip(self._match, author, self._session, self._count, body).sign(self._env.signer)
+        gossip = Gossip(self._replica.log.id, self._env.key, self._session, self._count, body)
+        note = gossip.sign(self._env.signer)
         for key in self._replica.neighbours:
             self._env.links.send(key, note)
 
@@ -118,29 +141,29 @@ class Heartbeats:
             gossip = note.read()
         except Malformed:
             return None
-        origin = self._keys[gossip.author]
-        other = self._others.get(origin)
-        if gossip.match != self._match or other is None:
+        other = self._others.get(gossip.author)
+        if gossip.record != self._replica.log.id or other is None:
             return None
         counts = other.counts.get(gossip.session, {})
-        if gossip.count <= counts.get(gossip.kind, 0) or not note.signed_by(origin, gossip):
+        if gossip.count <= counts.get(gossip.kind, 0) or not note.is_genuine(gossip):
             return None
         if isinstance(gossip.body, Head):
             self._note_head(other, gossip, gossip.body)
         elif gossip.session != other.session:
             return None  # it could be a recording from before our start
         other.counts.setdefault(gossip.session, {})[gossip.kind] = gossip.count
-        for key in self.relays(origin):
+        for key in self.relays(gossip.author):
             if key != sender:
                 self._env.links.send(key, note)
         return gossip
 
     def relays(self, origin: bytes) -> list[bytes]:
         """Our neighbours that, for all we know, have no link of their own to `origin`."""
-        heads = self.heads
+        others = self._others
 
         def reports(key: bytes, link: bytes) -> bool:
-            return key in heads and self._keys.index(link) in heads[key].links
+            head = others[key].head if key in others else None
+            return head is not None and link in head.links
 
         return [
             key
@@ -149,12 +172,12 @@ class Heartbeats:
         ]
 
     def _challenge_if_alone(self) -> None:
-        if self._answered and len(self.unheard) == len(self._others):
+        if self._answered and not self.stances:
             self._challenge, self._answered, self.due = self._env.entropy(16), set(), True
 
     def _note_head(self, other: _Other, gossip: Gossip, head: Head) -> None:
         self._challenge_if_alone()  # this head may have lain in a buffer while we slept
-        other.counts.setdefault(gossip.session, {"chat": gossip.count, "aside": gossip.count})
+        other.counts.setdefault(gossip.session, {"chat": gossip.count})
         if len(other.counts) > _SESSIONS_REMEMBERED:
             del other.counts[next(iter(other.counts))]
         if head.challenge != other.challenge:
@@ -163,4 +186,5 @@ class Heartbeats:
             other.head, other.session, other.heard = head, gossip.session, self._env.clock()
 
     def _state(self) -> bytes | None:
-        return None if self._replica.log.chains[-1].fork else self._replica.match.fingerprint()
+        log = self._replica.log
+        return None if log.chains[-1].evidence else log.match.fingerprint()

@@ -1,57 +1,57 @@
-"""A match in play on this laptop: our seat and our bots' seats, writing when their turn comes."""
+"""One record in play on this laptop, through all its successors: it routes the match's messages,
+and lets each part do what is due."""
 
+from collections.abc import Collection
 from contextlib import suppress
 
-from ropjarka_protocol.entries import Body, Concede
+from ropjarka_protocol.charter import Charter
+from ropjarka_protocol.consent import endorsement, return_request
 from ropjarka_protocol.errors import N_, Explained, IllegalMove
-from ropjarka_protocol.match import Match, Step
+from ropjarka_protocol.gossip import Chat, Gossip, Have, Head, Note, Stance, Yes
+from ropjarka_protocol.match import Match
 from ropjarka_protocol.rules.moves import Move
 from ropjarka_protocol.rules.seats import Seat
 from ropjarka_protocol.rules.view import View
-from ropjarka_protocol.seat import Secrets
 from ropjarka_protocol.text import CHAT_LENGTH, clean
-from ropjarka_protocol.wire import (
-    Aside,
-    Chat,
-    Have,
-    Head,
-    Items,
-    Message,
-    Note,
-    Offer,
-    Request,
-    Started,
-)
+from ropjarka_protocol.wire import Fetch, Items, Message, Part, Started
 
 from ..environment import Endpoint, Environment
-from ..status import TableStatus
 from ..storage import archive
+from ..storage.home import Home
+from ..storage.record_file import RecordFile
+from .audience import Audience
+from .branches import Branches
 from .chat import Conversation
+from .concession import Concession
 from .heartbeats import Heartbeats
 from .replica import Replica
+from .rounds import Rounds
+from .supply import have_of
+from .writer import Writer
 
+IDLE_SECONDS = 120.0  # without a move, after which a player may be stood in for
+IDLE_SLACK = 10.0  # by which two laptops' clocks of that may differ
 _ENDPOINTS_REMEMBERED = 12
 
 
 class Table:
-    """It serves one charter. A successor gets a new `Table` on the same replica."""
-
-    def __init__(self, env: Environment, replica: Replica, talk: Conversation) -> None:
-        self._env, self.replica, self.talk = env, replica, talk
-        self.charter, self.id = replica.match.charter, replica.match.id
-        self.others = tuple(key for key in self.charter.laptops if key != env.key)
-        self.heartbeats = Heartbeats(env, replica)
-        self._secrets = {place: Secrets(env.signer, place) for place in range(4)}
-        self._notes = archive.notes_on(replica.file.path)
-        if self._notes.put_away:
-            self._notes.put_away = self._notes.replaced = False
-            self._save_notes()
-        self._chosen: tuple[bytes, Body] | None = None  # a move, and the head that it was made at
-        self.conceding = False
-        self._announced = b""  # the last head that we sent out as complete
-        self._disk_refused = False  # since the last tick
+    def __init__(self, env: Environment, home: Home, file: RecordFile) -> None:
+        self._env = env
+        self.notes = archive.notes_on(file.path, file.log.id)
+        self.replica = Replica(env, home, file)
+        self.heartbeats = Heartbeats(env, self.replica)
+        self.rounds = Rounds(env, self.replica, self.heartbeats)
+        self.concession = Concession(env, self.heartbeats, self.notes.concession)
+        self.writer = Writer(env, self.replica, self.heartbeats, self.concession)
+        self.branches = Branches(env, self.replica)
+        self.talk, self.audience = Conversation(), Audience(env)
+        self.yes: Yes | None = None  # our player's answer to a proposal, or our own proposal
+        self.resting = self.seeking = self.left = False
+        self.wants_seat = True  # if stood in for; not after a long wait, until our player says so
         self.stopped: Explained | None = None  # why the engine has stopped it
-        self.successor_laptops: set[bytes] = set()  # of a successor that we signed, and lack
+        self._successor_laptops: set[bytes] = set()  # of a later round that we lack
+        self._said: object = None  # what our last heartbeat said that cannot wait for the next
+        self._waiting: tuple[object, float] = None, env.clock()  # for which turn, and since when
 
     @property
     def match(self) -> Match:
@@ -59,88 +59,104 @@ class Table:
 
     @property
     def seat(self) -> Seat:
-        return [player.key for player in self.match.players].index(self._env.key)
+        """Once a newcomer has it, the one that we had."""
+        seat = self.match.seat_of(self._env.key)
+        for chain in () if seat is not None else reversed(self.replica.log.chains):
+            if self._env.key in chain.start.laptops:
+                return chain.replay(len(chain.items)).seat_of(self._env.key) or 0
+        return seat or 0
+
+    @property
+    def others(self) -> tuple[bytes, ...]:
+        return tuple(key for key in self.match.laptops if key != self._env.key)
 
     @property
     def wanted(self) -> set[bytes]:
         """Whom to dial. Not one who has another copy of us: that would throw the copy out."""
-        return set(self.others) - self.heartbeats.said_bye()
+        keys = {*self.others, *self._successor_laptops, *self.branches.left_behind}
+        return keys - self.heartbeats.said_bye()
+
+    @property
+    def gone(self) -> set[bytes]:
+        """The laptops whose players are not at the table."""
+        stances = self.heartbeats.stances if self.match.result else {}
+        return self.heartbeats.away | {key for key, stance in stances.items() if stance.left}
 
     @property
     def settled(self) -> bool:
-        told = self._announced == self.match.head
-        return self.match.turn is None and told and all(map(self.heartbeats.level, self.others))
+        """The result counts, nothing is left to write, and all who played to the end have it."""
+        match, heads = self.match, self.heartbeats.heads
+        if not match.counts or (match.turn and match.playable) or self._said != self._news():
+            return False
+        endorsed = have_of(self.replica.log).endorsed
+        return all(
+            self.heartbeats.level(key) and heads[key].have.endorsed == endorsed
+            for key in {*match.present, *self.heartbeats.stances} - {self._env.key}
+        )
 
     @property
     def to_move(self) -> View | None:
         """The view of a seat on this laptop that should choose a move now."""
-        match, turn = self.match, self.match.turn
-        if turn is None or turn.step is not Step.MOVE or self.stopped:
-            return None
-        secrets = self._secrets.get(match.seating[turn.seat])
-        chosen = self._chosen is not None and self._chosen[0] == match.head
-        return secrets.view(match) if secrets and not chosen else None
+        return None if self.stopped else self.writer.to_move
+
+    def seats_run_by(self, laptops: Collection[bytes]) -> frozenset[Seat]:
+        return frozenset(s for s, p in enumerate(self.match.players) if p.run_by in laptops)
+
+    def seats_of(self, laptops: Collection[bytes | None]) -> frozenset[Seat]:
+        """Their people's own seats."""
+        players = self.match.players if laptops else ()
+        return frozenset(seat for seat, player in enumerate(players) if player.key in laptops)
 
     def view_of(self, seat: Seat) -> View | None:
-        """During a deal, for a seat that this laptop runs, whether or not it is on turn."""
-        secrets = self._secrets.get(self.match.seating[seat])
-        return secrets.view(self.match) if secrets else None
+        """None between deals. The hand is empty unless this laptop plays it."""
+        return self.writer.view(seat)
 
-    def seats_run_by(self, laptops: set[bytes]) -> frozenset[Seat]:
-        return frozenset(
-            s for s, player in enumerate(self.match.players) if player.run_by in laptops
-        )
+    def waited_for(self, seconds: float = IDLE_SECONDS) -> bytes | None:
+        """The laptop that has kept everyone waiting for that long, though all are here."""
+        match, (progress, since) = self.match, self._waiting
+        if match.turn is None or match.result or self._env.clock() - since < seconds:
+            return None
+        return match.players[match.turn.seat].run_by if progress == self._progress() else None
+
+    def may_talk(self, seat: Seat) -> bool:
+        deal = self.match.deal
+        silent = deal is not None and seat in deal.silent and self.match.result is None
+        return not silent or not self.heartbeats.away.isdisjoint(self.match.present)
 
     def endpoints(self, key: bytes) -> list[Endpoint]:
-        return self._notes.endpoints.get(key.hex(), [])
-
-    def status(self) -> TableStatus:
-        match, seat, mover, heartbeats = self.match, self.seat, self.to_move, self.heartbeats
-        resting = {key for key, head in heartbeats.heads.items() if head.resting}
-        resting |= {self._env.key} if heartbeats.resting else set()
-        settled = self.settled
-        return TableStatus(
-            match,
-            seat,
-            view=self._secrets[match.seating[seat]].view(match),
-            others=self.seats_run_by(set(self.others)),
-            my_turn=mover is not None and mover.seat == seat,
-            away=frozenset() if settled else self.seats_run_by(heartbeats.away),
-            resting=frozenset(s for s, p in enumerate(match.players) if p.key in resting),
-            disagreeing=self.seats_run_by(heartbeats.disagreeing),
-            conceding=self.conceding and match.result is None,
-            can_chat=self._may_talk(seat),
-            chat=self.talk.lines,
-            settled=settled,
-            trouble=self.replica.trouble,
-            stopped=self.stopped,
-            record=self.replica.file.path,
-        )
+        return self.notes.endpoints.get(key.hex(), [])
 
     # What a player does
 
     def play(self, move: Move, seat: Seat | None = None) -> None:
         """Make a move for our seat, or for one of our bots'. Raises `IllegalMove`."""
-        view, match = self.to_move, self.match
+        view = self.to_move
         if view is None or view.seat != (self.seat if seat is None else seat):
             raise IllegalMove(N_("It is not your turn."))
         view.check(move)
-        self._chosen = match.head, self._secrets[match.seating[view.seat]].move(match, view, move)
+        self.writer.choose(move)
+        self.come_back()
+
+    def come_back(self) -> None:
+        self.wants_seat = True
         self._env.wake()
 
     def concede(self, wish: bool = True) -> None:
-        """Give up the match when our seat's turn next comes, or take that wish back."""
-        self.conceding = wish
+        """Wish to give up the match, or agree to our partner's wish. False ends both."""
+        if wish and self.seat in self.match.stood_in:
+            raise Explained(N_("That is not possible now."))
+        self.concession.choose(self.match, wish)
+        self._note_concession()
         self._env.wake()
 
     def rest(self, resting: bool) -> None:
         """Tell the table whether a bot is playing for us."""
-        self.heartbeats.resting, self.heartbeats.due = resting, True
-        self._env.wake()
+        self.resting = resting
+        self.come_back()
 
     def say(self, text: str) -> None:
         text = clean(text)
-        if not self._may_talk(self.seat):
+        if not self.may_talk(self.seat):
             raise Explained(N_("You are the silent partner until the auction ends."))
         if len(text) > CHAT_LENGTH:
             raise Explained(N_("A line holds at most {longest} characters."), longest=CHAT_LENGTH)
@@ -150,110 +166,168 @@ class Table:
             self.heartbeats.say(Chat(text))
             self._env.wake()
 
+    def send_out(self, ticket: bytes) -> None:
+        self.audience.send_out(ticket)
+        self.heartbeats.refused.append(ticket)
+        self._env.wake()
+
     # What the network and the clock do
 
     def step(self) -> bool:
-        """Write one entry, if it is for us to write one. True if we did."""
-        wrote = self._write()
-        self.replica.endorse()
-        if self.match.turn is None and self._announced != self.match.head:
-            self._announced, self.heartbeats.due = self.match.head, True
-        if self.heartbeats.due:
-            self.heartbeats.beat()
+        """Write one item, if it is for us to write one. True if we did."""
+        size = len(self.replica.log.items)
+        self._write()
+        self.rounds.step()
+        if self.heartbeats.due or self._said != self._news():
+            self._beat()
+        wrote = size != len(self.replica.log.items)
+        if not wrote:
+            self.audience.feed(self.replica.log)
         return wrote
 
     def tick(self) -> None:
-        self._disk_refused = False
+        self.replica.tick()
+        self.rounds.tick()
+        self.audience.tick()
+        self.audience.hear_players(self.heartbeats.stances.values())
         self.heartbeats.caught_up()
-        self.heartbeats.beat()
+        progress, now = self._progress(), self._env.clock()
+        missing = self.heartbeats.unheard.intersection(self.match.present)
+        if missing or progress != self._waiting[0] or now < self._waiting[1]:
+            self._waiting = progress, now
+        elif self.waited_for(IDLE_SECONDS - 2 * IDLE_SLACK) == self._env.key:
+            self.wants_seat = False
+        self._beat()
 
     def greet(self, key: bytes) -> None:
-        """Show a player who is not with us the charter that seats them, or that replaced them."""
-        if self.stopped:
+        """Show a laptop that is not with us the charter that seats it, or went on without it."""
+        head = self.heartbeats.heads.get(key)
+        has_ending = (
+            head and head.rank[1] and self.match.turn is None and self.heartbeats.level(key)
+        )
+        if self.stopped or key in self.heartbeats.stances or has_ending:
             return
-        chains = self.replica.log.chains
-        seated = [n for n, chain in enumerate(chains) if key in chain.start.charter.laptops]
-        if key in self.others:
-            has_ending = self.match.turn is None and self.heartbeats.level(key)
-            if key in self.heartbeats.unheard and not has_ending:
-                self._env.links.send(key, Started(chains[-1].signed_charter))
-        elif seated:
-            self._env.links.send(key, Started(chains[seated[-1] + 1].signed_charter))
+        signed_charter = self.replica.last_for(key)
+        if key not in self.match.laptops and key in self.branches.left_behind:
+            log = self.replica.log
+            signed_charter = next(c.signed_charter for c in log.chains if c.start.id == log.id)
+        if signed_charter:
+            self._env.links.send(key, Started(self.replica.log.id, signed_charter))
 
-    def receive(self, sender: bytes, message: Message) -> tuple[bytes, Offer | Request] | None:
-        """Returns a lobby message that was relayed to us, with its author's key."""
-        from_successor = sender in self.successor_laptops and isinstance(message, Items)
-        if not (sender in self.others or from_successor):
-            return None
+    def hear_started(self, sender: bytes, charter: Charter) -> None:
+        """A greeting from our own record. It may be from a newcomer whom we do not know yet."""
+        if sender in charter.laptops and charter.round > self.match.charter.round:
+            self._successor_laptops = {sender}
+        if sender in self._successor_laptops or sender in self.others:
+            self.replica.hear_rank(sender, (False, False, charter.round))
+            if charter.round > self.match.charter.round:
+                self.replica.ask(sender)
+
+    def receive(self, sender: bytes, message: Message) -> Explained | None:
+        """Returns what our player should be told."""
+        known = sender in self.match.laptops
         match message:
-            case Items():
+            case Items() if known or sender in self._successor_laptops:
                 self.replica.receive(sender, message, self.heartbeats.relays)
+            case Part():
+                self.replica.receive_part(sender, message)
             case Have():
                 self.replica.supply(sender, message)
-            case Note() if gossip := self.heartbeats.hear(sender, message):
-                origin = self.charter.players[gossip.author].key
-                match gossip.body:
-                    case Head() as head:
-                        self._hear_head(sender, origin, head)
-                    case Chat(text):
-                        seat = self.match.seating.index(gossip.author)
-                        if self._may_talk(seat) and clean(text):
-                            self._add_line(seat, clean(text))
-                    case Aside(to, aside) if self.charter.players[to].key == self._env.key:
-                        return origin, aside
+            case Fetch() if known or self.audience.admission(sender) == "unknown":
+                self.replica.supply_whole(sender, message)
+            case Fetch():
+                self.audience.hear_fetch(sender, message)
+            case Note() if known and (gossip := self.heartbeats.hear(sender, message)):
+                return self._hear(sender, gossip)
         return None
 
     def remember(self, key: bytes, endpoints: list[Endpoint]) -> None:
         known = self.endpoints(key)
         if not set(endpoints) <= set(known):
             merged = list(dict.fromkeys([*endpoints, *known]))[:_ENDPOINTS_REMEMBERED]
-            self._notes.endpoints[key.hex()] = merged
-            self._save_notes()
+            self.notes.endpoints[key.hex()] = merged
+            self.save_notes()
 
     def put_away(self, replaced: bool = False) -> None:
-        self._notes.put_away, self._notes.replaced = True, replaced
-        self._save_notes()
+        self.notes.put_away, self.notes.replaced = True, replaced
+        self.save_notes()
 
-    def close(self) -> None:
-        self._notes.settled = self._notes.settled or self.settled
-        self._save_notes()
-        with suppress(OSError):
-            archive.summarise(self.replica.file.path, self.replica.log)
+    def save(self) -> None:
+        """Bring the notes and the summary up to date."""
+        self.notes.settled = self.notes.settled or self.settled
+        self.save_notes()
+        with suppress(Explained):
+            self.replica.file.close()
 
-    def _hear_head(self, sender: bytes, origin: bytes, head: Head) -> None:
-        self.remember(origin, [(address, head.port) for address in head.addresses])
-        if sender == origin and head.length:
-            self.replica.supply(sender, Have(self.id, head.length, head.head), head.state is None)
+    def save_notes(self) -> None:
+        with suppress(Explained):  # a full disk is reported when it stops an entry
+            archive.keep_notes(self.replica.file.path, self.notes)
 
-    def _write(self) -> bool:
-        match, turn = self.match, self.match.turn
-        if turn is None or self._disk_refused or self.replica.frozen:
-            return False
-        secrets = self._secrets.get(match.seating[turn.seat])
-        if match.players[turn.seat].run_by != self._env.key:
-            return False
-        if secrets is None or not self.heartbeats.caught_up() or self.heartbeats.disagreeing:
-            return False
-        if self.conceding and turn.seat == self.seat and match.has_teams and not match.result:
-            body: Body = Concede()
-        elif turn.step is not Step.MOVE:
-            body = secrets.chore(match, turn.step)
-        elif self._chosen and self._chosen[0] == match.head:
-            body = self._chosen[1]
-        else:
-            return False
-        self._disk_refused = not self.replica.publish(secrets.sign(match, body))
-        return not self._disk_refused
+    def _hear(self, sender: bytes, gossip: Gossip) -> Explained | None:
+        author, body = gossip.author, gossip.body
+        if isinstance(body, Head):
+            self.remember(author, [(address, body.port) for address in body.addresses])
+            if sender == author:
+                self.replica.supply(sender, body.have)
+                self.replica.hear_rank(sender, body.rank)
+            self.audience.hear_players(self.heartbeats.stances.values())
+            if refusal := self.concession.review(self.match):
+                self._note_concession()
+                return refusal
+        elif self.may_talk(seat := self.match.seat_of(author) or 0) and clean(body.text):
+            self._add_line(seat, clean(body.text))
+        return None
 
-    def _may_talk(self, seat: Seat) -> bool:
-        deal = self.match.deal
-        silent = deal is not None and seat in deal.silent and self.match.result is None
-        return not silent or bool(self.heartbeats.away)
+    def _write(self) -> None:
+        log, key, turn = self.replica.log, self._env.key, self.writer.turn
+        if self.replica.disk_refused or not log.may_write(key):
+            return
+        if log.may_endorse(key):
+            self.replica.publish(endorsement(self._env.signer, log.match))
+        elif turn and not self._is_paused():
+            self.writer.write(turn)
+
+    def _is_paused(self) -> bool:
+        voting = self.rounds.open or (self.rounds.plan and not self.match.result)
+        return bool(voting or not self.heartbeats.caught_up() or self.heartbeats.disagreeing)
+
+    def _beat(self) -> None:
+        self._said = self._news()
+        self.heartbeats.beat(self._stance())
+
+    def _stance(self) -> Stance:
+        match, seat = self.match, self.seat
+        returning = seat in match.away and self.wants_seat and not match.result
+        return Stance(
+            resting=self.resting,
+            disk_full=self.replica.trouble is not None,
+            left=self.left,
+            seeking=self.seeking,
+            voted=self.replica.log.voted(self._env.key),
+            yes=self.yes,
+            ballot=self.rounds.ballot,
+            conceding=self.concession.said(match),
+            returning=return_request(self._env.signer, match, seat) if returning else None,
+            watchers=self.audience.ours,
+            refused=tuple(self.heartbeats.refused),
+        )
+
+    def _news(self) -> object:
+        """Where our log stands is news only while someone may be waiting for us to be level."""
+        match, stance = self.match, self._stance()
+        waited_for = match.turn is None or stance.yes or stance.voted > match.charter.round
+        have = have_of(self.replica.log) if waited_for or not match.playable else match.id
+        return have, stance
+
+    def _progress(self) -> object:
+        """It moves with the play, and not with a successor that changes nothing."""
+        match = self.match
+        return match.chores, match.deal, match.players
+
+    def _note_concession(self) -> None:
+        self.notes.concession = self.concession.wish
+        self.save_notes()
 
     def _add_line(self, seat: Seat, text: str) -> bool:
         name = self.match.names[seat]
         return self.talk.add(seat, name, text, self._env.clock(), ours=seat == self.seat)
-
-    def _save_notes(self) -> None:
-        with suppress(Explained):  # a full disk is reported when it stops an entry
-            archive.keep_notes(self.replica.file.path, self._notes)

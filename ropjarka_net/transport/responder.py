@@ -10,7 +10,7 @@ from zeroconf import DNSQuestionType, Error, ServiceStateChange
 from zeroconf.asyncio import AsyncServiceBrowser, AsyncServiceInfo, AsyncZeroconf
 
 from ropjarka_protocol import VERSION
-from ropjarka_protocol.wire import MOST_ADDRESSES
+from ropjarka_protocol.gossip import MOST_ADDRESSES
 
 from ..environment import Endpoint
 

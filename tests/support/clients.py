@@ -9,6 +9,8 @@ import sysconfig
 import time
 from pathlib import Path
 
+from ropjarka_net.storage import record_file
+
 COMMAND = shutil.which("ropjarka", path=sysconfig.get_path("scripts"))
 ROOT = Path(__file__).parents[2]
 PATIENCE = 120  # seconds; only a failing test waits this long
@@ -134,6 +136,8 @@ def finish(*clients):
     for client in clients:
         client.end()
         assert "fault of its own" not in client.output
-    assert len({client.record.read_bytes() for client in clients}) == 1
+    # The same items, though each laptop stores the endorsements in the order that they came.
+    logs = [record_file.read(client.record, own=True) for client in clients]
+    assert len({(log.match.head, log.match.result, log.match.counts) for log in logs}) == 1
     report = clients[0].verified()
     assert report["finished"] and report["verdict"] is None

@@ -6,7 +6,7 @@ from unittest.mock import patch
 
 from nacl import bindings
 
-from ropjarka_protocol import charter, log, wire
+from ropjarka_protocol import charter, consent, gossip, log
 from ropjarka_protocol.crypto.same_key import SameKey
 from ropjarka_protocol.crypto.shuffle import Shuffled
 
@@ -17,7 +17,8 @@ _PURE = [
     (Shuffled, "holds"),
     (charter, "signed_by"),
     (log, "signed_by"),
-    (wire, "signed_by"),
+    (gossip, "signed_by"),
+    (consent, "signed_by"),
 ]
 _REMEMBERED = [(owner, name, lru_cache(20_000)(getattr(owner, name))) for owner, name in _PURE]
 

@@ -6,11 +6,14 @@ from contextlib import contextmanager, suppress
 from unittest.mock import patch
 
 from ropjarka_net.storage import archive
+from ropjarka_protocol.charter import SignedCharter
 from ropjarka_protocol.codec import decode
+from ropjarka_protocol.consent import Endorsement
 from ropjarka_protocol.entries import Entry, Signed
 from ropjarka_protocol.errors import Explained
+from ropjarka_protocol.gossip import Note
 from ropjarka_protocol.verdict import Ending
-from ropjarka_protocol.wire import Items, Note, Offer, Request, Started
+from ropjarka_protocol.wire import Items, Offer, Request, Started
 from tests.support.network import Laptop, Network
 
 
@@ -71,7 +74,7 @@ class FrailLaptop(Laptop):
 
     def _fsync(self, descriptor):
         file, table = os.fstat(descriptor), self.table
-        if table and os.path.samestat(file, table.replica.file.path.stat()):
+        if table and table.match.turn and os.path.samestat(file, table.replica.file.path.stat()):
             step = self._stored[table.match.head] = table.match.turn.step.value
             self._reach(step, "while storing")
         self._synced[file.st_ino] = file.st_size
@@ -87,9 +90,8 @@ class FrailLaptop(Laptop):
 
     def notes(self, kind):
         """The signed notes of that kind that it has written and sent."""
-        keys = [player.key for player in self.match.charter.players]
         notes = [message for _, message in self.sent if isinstance(message, Note)]
-        return [n for n in notes if n.read().kind == kind and keys[n.read().author] == self.key]
+        return [n for n in notes if n.read().kind == kind and n.read().author == self.key]
 
     def move(self, choice=0):
         self.table.play(self.table.to_move.legal_moves()[choice], self.table.to_move.seat)
@@ -139,12 +141,18 @@ class FrailLaptop(Laptop):
 
 def _part_in_signing(message):
     match message:
-        case Offer(final=True):
-            return "successor's offer" if message.carry else "offer"
-        case Request() if message.signatures:
+        case Offer() if message.charter:
+            return "offer"
+        case Request() if message.signature:
             return "signature"
-        case Started(signed_charter):
-            return "successor's start" if signed_charter.open().carry else "start"
+        case Started():
+            return "start"
+        case Items() if isinstance(message.items[-1], SignedCharter):
+            return "successor"
+        case Items() if isinstance(message.items[-1], Endorsement):
+            return "endorsement"
+        case Note() if message.read().kind == "head" and message.read().body.stance.ballot:
+            return "vote"
     return None
 
 

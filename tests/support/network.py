@@ -9,6 +9,7 @@ from ropjarka_net.environment import TICK, Environment
 from ropjarka_net.storage import archive
 from ropjarka_net.storage.home import Home
 from ropjarka_protocol.crypto.signing import Signer
+from ropjarka_protocol.terms import Terms
 from ropjarka_protocol.wire import FrameReader, frame
 from tests.support.table import NAMES
 
@@ -36,6 +37,11 @@ class Laptop:
     @property
     def match(self):
         return self.table.match
+
+    @property
+    def status(self):
+        """Of its table."""
+        return self.engine.status().table
 
     def send(self, key, message):
         if key in self.linked:
@@ -93,10 +99,10 @@ class Network:
     def running(self):
         return [laptop for laptop in self.laptops if laptop.engine]
 
-    def gather(self, deals=None, bots=0):
+    def gather(self, deals=None, bots=0, terms=None):
         """The first laptop opens a table, and the others join it."""
         first, *guests = self.laptops
-        opener = first.engine.open_table(first.name, "Table", deals)
+        opener = first.engine.open_table(first.name, "Table", terms or Terms(deals))
         opener.admit_all = True
         for _ in range(bots):
             opener.add_bot("easy")

@@ -4,7 +4,7 @@ import asyncio
 
 from ropjarka_net.transport.mesh import Mesh
 from ropjarka_protocol.crypto.signing import Signer
-from ropjarka_protocol.wire import Have
+from ropjarka_protocol.gossip import Have
 from tests.support import junk
 
 HAVE = Have(bytes(32), 0, bytes(32))

@@ -49,7 +49,7 @@ class BotSeats:
         backend, player = self._backend, table.match.players[seat]
         if player.is_bot:
             return player.level if player.level in LEVELS else DEFAULT_LEVEL
-        on_break = backend.settings.level if table.heartbeats.resting else None
+        on_break = backend.settings.level if table.resting else None
         return backend.command_line.autoplay or on_break
 
     def _pace(self, table: Table) -> tuple[float, bool]:

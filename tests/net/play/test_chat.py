@@ -2,13 +2,13 @@ import pytest
 
 from ropjarka_net.play.chat import BURST_SECONDS, LINES_IN_A_BURST
 from ropjarka_protocol.errors import Explained
+from ropjarka_protocol.gossip import Chat
 from ropjarka_protocol.rules.deal import Phase
 from ropjarka_protocol.text import CHAT_LENGTH
-from ropjarka_protocol.wire import Chat
 
 
 def texts(laptop):
-    return [line.text for line in laptop.table.status().chat]
+    return [line.text for line in laptop.status.chat]
 
 
 def silent_partner(net):

@@ -9,14 +9,15 @@ from msgspec.structs import replace
 from ropjarka_net.storage import record_file
 from ropjarka_protocol.codec import Malformed, decode, encode
 from ropjarka_protocol.entries import Concede
+from ropjarka_protocol.gossip import Have, Note
 from ropjarka_protocol.rules.deal import Phase
 from ropjarka_protocol.seat import Secrets
 from ropjarka_protocol.verdict import Ending, Fault
-from ropjarka_protocol.wire import Bye, Have, Items, Message, Note
+from ropjarka_protocol.wire import Bye, Items, Message
 
 
 def secrets(laptop):
-    return Secrets(laptop.signer, laptop.match, laptop.network.rng.randbytes)
+    return Secrets(laptop.signer, laptop.match.seating[laptop.table.seat])
 
 
 def entry(laptop, choice):
@@ -58,7 +59,7 @@ def test_an_old_copy_adopts_its_own_entry_and_is_not_fooled_by_a_replayed_head(n
     for _ in range(5):
         mover.engine.receive(ignorant[0].key, recorded)
         net.wait(1)
-    assert net.common_match().length == recorded.read().body.length
+    assert net.common_match().length == recorded.read().body.have.length
     witness.start()
     net.wait(2)
     assert net.common_match().head == head
@@ -87,7 +88,7 @@ def test_a_head_that_lay_in_a_buffer_during_sleep_does_not_count(net):
     net.hold()
     mover, other, *_ = net.by_turn()
     mover.move()
-    other.table.heartbeats.beat()
+    other.table.tick()
     net.now += 60
     mover.engine.receive(other.key, other.notes("head")[-1])
     assert not mover.engine.step()
@@ -117,7 +118,7 @@ def test_conflicting_heads_yield_the_fork(net, depth):
         if laptop.table.to_move:
             laptop.move()
             laptop.work()
-    assert max(laptop.match.length for laptop in honest) == 18 + depth
+    assert max(laptop.match.length for laptop in honest) == 22 + depth
     net.loss = 0
     net.wait(3)
     for laptop in honest:
@@ -145,8 +146,8 @@ def test_another_state_hash_pauses_without_blame(net, monkeypatch):
         net.wait(2)
         mover.move()
         net.wait(5)
-        assert mover.table.status().disagreeing == {odd.table.seat}
-        assert len(odd.table.status().disagreeing) == 3
+        assert mover.status.disagreeing == {odd.table.seat}
+        assert len(odd.status.disagreeing) == 3
         assert (net.common_match().length, mover.match.verdict) == (length, None)
     net.finish_blamelessly()
 
@@ -157,7 +158,7 @@ def test_a_signature_of_one_kind_does_not_pass_for_another(net, kind, other):
     author, hearer, *_ = net.laptops
     net.loss = 1
     author.table.say("hej")
-    author.table.heartbeats.beat()
+    author.table.tick()
     genuine = author.notes(kind)[-1]
     forged = Note(genuine.data, author.signer.sign(other, genuine.data))
     assert hearer.table.heartbeats.hear(author.key, forged) is None
@@ -168,7 +169,7 @@ def test_a_note_from_another_match_or_key_is_ignored(net):
     net.hold()
     author, hearer, third, _ = net.laptops
     gossip = replace(author.notes("head")[-1].read(), count=10**6)
-    for note in replace(gossip, match=bytes(32)).sign(author.signer), gossip.sign(third.signer):
+    for note in replace(gossip, record=bytes(32)).sign(author.signer), gossip.sign(third.signer):
         assert hearer.table.heartbeats.hear(third.key, note) is None
     assert hearer.table.heartbeats.hear(third.key, gossip.sign(author.signer))
 
@@ -182,7 +183,7 @@ def test_a_line_of_links_is_enough(net):
     first.table.say("hej")
     net.wait(1)
     assert [line.text for line in fourth.table.talk.lines] == ["hej"]
-    assert not any(laptop.table.status().away for laptop in net.laptops)
+    assert not any(laptop.status.away for laptop in net.laptops)
     net.finish_blamelessly()
 
 
@@ -192,10 +193,10 @@ def test_the_silent_are_shown_as_away_until_they_are_back(net):
     seat = sleeper.table.seat
     sleeper.sleep()
     net.wait(4)
-    assert all(laptop.table.status().away == {seat} for laptop in others)
+    assert all(laptop.status.away == {seat} for laptop in others)
     sleeper.switch_on()
     net.wait(1)
-    assert not any(laptop.table.status().away for laptop in net.laptops)
+    assert not any(laptop.status.away for laptop in net.laptops)
 
 
 def test_the_bidder_killed_with_13_cards_returns_with_them_and_owes_four(net):
@@ -228,18 +229,6 @@ def test_a_laptop_away_at_the_last_card_gets_the_ending_from_one_in_the_lobby(ne
     absent.engine.resume(absent.record)
     net.wait(2)
     assert absent.match.result == result
-
-
-def test_a_concession_waits_for_its_seats_turn(net):
-    net.hold()
-    quitter = net.by_turn()[-1]
-    quitter.table.concede()
-    net.wait(2)
-    assert quitter.table.status().conceding and quitter.match.result is None
-    net.let_play()
-    net.finish()
-    result = net.common_match().result
-    assert (result.ending, result.winner) == (Ending.CONCEDED, 1 - quitter.table.seat % 2)
 
 
 def test_a_stranger_can_neither_read_nor_write(net):
@@ -281,7 +270,7 @@ def test_one_players_word_of_another_copy_pauses_us_but_does_not_stop_us(net):
     mover.move()
     net.wait(5)
     assert (mover.match.length, mover.table.stopped) == (length, None)
-    assert liar.key in mover.engine.companions and not liar.table.status().away
+    assert liar.key in mover.engine.companions and not liar.status.away
     net.finish_blamelessly()
 
 

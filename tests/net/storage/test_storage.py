@@ -9,8 +9,8 @@ from ropjarka_net.storage import archive, record_file
 from ropjarka_net.storage.home import Home
 from ropjarka_net.storage.record_file import RecordFile
 from ropjarka_protocol.errors import Explained
+from ropjarka_protocol.gossip import Have
 from ropjarka_protocol.record import HEADER, pack
-from ropjarka_protocol.wire import Have
 
 unix = pytest.mark.skipif(sys.platform == "win32", reason="needs Unix's file limits and modes")
 

@@ -67,4 +67,8 @@ class Quit(_Going):
 
 def _dropped_concession(backend: Backend) -> list[str]:
     table = backend.engine.table
-    return [not_conceded_sentence()] if table and table.status().conceding else []
+    return (
+        [not_conceded_sentence()]
+        if table and table.concession.wish and not table.match.result
+        else []
+    )

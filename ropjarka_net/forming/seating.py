@@ -1,0 +1,50 @@
+"""From a signed charter to the record that we play it in."""
+
+from contextlib import suppress
+
+from ropjarka_protocol.errors import N_, Explained
+from ropjarka_protocol.log import Dropped, Log
+
+from ..environment import Environment
+from ..play.record_fetch import RecordFetch
+from ..storage import archive
+from ..storage.home import Home
+from ..storage.record_file import RecordFile
+from .lobby import Waiting
+
+NO_RECORD = N_("The match's record did not arrive.")
+
+
+class Seating:
+    def __init__(self, env: Environment, home: Home) -> None:
+        self._env, self._home = env, home
+
+    def plays_in(self, record: bytes) -> bool:
+        """Whether we hold a seat in the stored record of that id."""
+        with suppress(Explained):
+            path = archive.find(self._home, record)
+            return path is not None and self._env.key in archive.summary_of(path).keys
+        return False
+
+    def stored(self, record: bytes) -> RecordFile | None:
+        path = archive.find(self._home, record) if self.plays_in(record) else None
+        return RecordFile.reopen(path) if path else None
+
+    def record_for(
+        self, match: Waiting, source: bytes, held: Log | None
+    ) -> RecordFile | RecordFetch:
+        """`held` is the log that we are playing in or watching. Raises `Explained`."""
+        if match.charter.carry is None:
+            return RecordFile.found(self._home, match.signed_charter)
+        if stored := self.stored(match.record):
+            return stored
+        if held and match.charter.id == match.record:
+            with suppress(Dropped):
+                return RecordFile.store(self._home, held.branched(match.signed_charter))
+        return RecordFetch(self._env, match.record, source, held)
+
+    def keep(self, log: Log) -> RecordFile:
+        """Store a fetched record. It replaces one of ours only if it outranks it."""
+        if self._env.key not in log.match.laptops:
+            raise Explained(NO_RECORD)
+        return RecordFile.store(self._home, log)
