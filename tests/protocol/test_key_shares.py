@@ -22,12 +22,13 @@ from ropjarka_protocol.record import read_record
 from ropjarka_protocol.rules.scoring import Standing
 from ropjarka_protocol.rules.seats import SEATS, partner_of
 from ropjarka_protocol.seat import Secrets
+from ropjarka_protocol.succession import Change, successor
 from ropjarka_protocol.verdict import Ending, Fault, Result
 from tests.support.observer import keys_found
 from tests.support.positions import STORY, listed
 from tests.support.rigged import moments, stopped
 from tests.support.staged_logs import THREE, TWO_PARTNERS, seat, table_at
-from tests.support.table import Table
+from tests.support.table import Table, signed_by_people
 
 NAMES = list(moments())
 AFTER_THE_SPLITS = NAMES[NAMES.index("0 unmask") : NAMES.index("end")]
@@ -232,6 +233,17 @@ def test_a_stand_in_at_a_table_of_three_gets_both_shares_from_one_laptop():
     lost = seat(table, "Ann")
     before = table.view(lost)
     assert hand_over(table.go_on(away=[lost])).view(lost) == before
+    assert table.play(lambda match: match.deal is None).match.sheet[0].opened
+
+
+def test_a_stand_in_can_help_to_recover_a_second_seat_in_the_same_deal():
+    table = stopped("0 play 9C")
+    views = [table.view(each) for each in SEATS]
+    hand_over(table.go_on(away=[1]))
+    charter = successor(table.match, Change(frozenset({1, 2}), level="easy"), round=2)
+    table.log.add(signed_by_people(charter, without=[2]))  # the majority needs seat 1's vote
+    hand_over(table)
+    assert [table.view(each) for each in SEATS] == views
     assert table.play(lambda match: match.deal is None).match.sheet[0].opened
 
 
