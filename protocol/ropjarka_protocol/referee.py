@@ -61,8 +61,9 @@ def advance(match: Match, turn: Turn, body: bytes, head: bytes, proven: bool = F
 
     `proven` skips the costly checks, for an entry that this peer has checked before.
     """
+    struck_off = replace(match, chores=match.chores[1:]) if match.chores else match
     try:
-        after = _Check(replace(match, chores=match.chores[1:]), turn.seat, proven).run(turn, body)
+        after = _Check(struck_off, turn.seat, proven).run(turn, body)
     except Cheat as cheat:
         author = match.seating[turn.seat]
         after = convict(match, Verdict(cheat.fault, author, match.length, cheat.move, cheat.rule))

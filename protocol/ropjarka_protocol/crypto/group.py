@@ -13,7 +13,7 @@ from typing import NewType, TypeVar
 from nacl import bindings as sodium
 from nacl.exceptions import CryptoError
 
-from .hashing import digest, number, wide_digest
+from .hashing import digest, number, numbered_digests, wide_digest
 
 Point = NewType("Point", bytes)
 Entropy = Callable[[int], bytes]  # that many random bytes: the system's in play, seeded in tests
@@ -74,7 +74,7 @@ def hash_to_scalar(label: str, *parts: bytes) -> int:
 
 
 def weights(label: str, seed: bytes, size: int) -> list[int]:
-    return [hash_to_scalar(label, seed, number(place)) for place in range(size)]
+    return [int.from_bytes(wide, "little") % ORDER for wide in numbered_digests(label, seed, size)]
 
 
 @cache

@@ -14,6 +14,12 @@ def wide_digest(label: str, *parts: bytes) -> bytes:
     return sha512(labelled(label, *parts)).digest()
 
 
+def numbered_digests(label: str, seed: bytes, size: int) -> list[bytes]:
+    """`wide_digest(label, seed, number(i))` for each `i` below `size`."""
+    start = labelled(label, seed) + number(4)
+    return [sha512(start + number(item)).digest() for item in range(size)]
+
+
 def digest(label: str, *parts: bytes) -> bytes:
     return wide_digest(label, *parts)[:32]
 
@@ -24,4 +30,4 @@ def number(value: int) -> bytes:
 
 def permutation(label: str, seed: bytes, size: int) -> list[int]:
     """The numbers below `size`, in a uniformly random order that the seed fixes."""
-    return sorted(range(size), key=lambda item: digest(label, seed, number(item)))
+    return sorted(range(size), key=numbered_digests(label, seed, size).__getitem__)

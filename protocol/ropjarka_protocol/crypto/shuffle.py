@@ -92,7 +92,7 @@ class Shuffled(NamedTuple):
         previous = (_chain_start(), *chain)
         return [
             # Each row of the matrix sums to one.
-            Relation([(1, total(matrix)), (-1, _all_rows(size))], [(sum_blind, 1, GENERATOR)]),
+            Relation([(1, total((*matrix, _minus_all_rows(size))))], [(sum_blind, 1, GENERATOR)]),
             # The matrix turns u into u'.
             Relation(
                 list(zip(u, matrix, strict=True)),
@@ -125,8 +125,8 @@ def _row(index: int) -> Point:
 
 
 @cache
-def _all_rows(size: int) -> Point:
-    return total(map(_row, range(size)))
+def _minus_all_rows(size: int) -> Point:
+    return multiply(-1, total(map(_row, range(size))))
 
 
 def _chain_start() -> Point:

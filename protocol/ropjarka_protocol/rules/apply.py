@@ -29,7 +29,10 @@ def apply(deal: Deal, seat: Seat, move: Move) -> Deal:
     """The deal after a move, or `IllegalMove`. The caller answers for the hidden hand."""
     check_public(deal, seat, move)
     seen = Give(None) if isinstance(move, Give) else move
-    deal = replace(deal, history=(*deal.history, (seat, seen)))
+    history = (*deal.history, (seat, seen))
+    if isinstance(move, Play):  # most moves are, so it gets by with one copy of the deal
+        return _play(deal, move.card, history)
+    deal = replace(deal, history=history)
     match move:
         case Volunteer():
             phase = Phase.APPOINT if len(deal.history) == 2 else Phase.VOLUNTEER
@@ -50,8 +53,6 @@ def apply(deal: Deal, seat: Seat, move: Move) -> Deal:
             return replace(deal, phase=Phase.PLAY, trick=Trick(seat))
         case Raise(amount):
             return replace(deal, bid=amount, raised=True)
-        case Play(card):
-            return _play(deal, card)
         case Declare(suit):
             calls = (*deal.calls, Call(seat, suit, False))
             return replace(deal, calls=calls, may_call=deal.rules.many_calls)
@@ -81,17 +82,22 @@ def _end_auction(deal: Deal, bidder: Seat) -> Deal:
     return replace(deal, phase=Phase.GIVE, turn=partner_of(bidder))
 
 
-def _play(deal: Deal, card: Card) -> Deal:
+def _play(deal: Deal, card: Card, history: tuple[tuple[Seat, Move], ...]) -> Deal:
     trick = Trick(deal.trick.leader, (*deal.trick.cards, card), deal.trump)
-    played = deal.played | 1 << card
-    if len(trick.cards) < 4:
-        return replace(deal, trick=trick, played=played, turn=left_of(deal.turn), may_call=False)
-    tricks = (*deal.tricks, trick)
-    won = trick.winner
-    deal = replace(deal, trick=Trick(won), tricks=tricks, played=played, turn=won)
-    if len(tricks) < HAND_SIZE:
-        return replace(deal, may_call=True)
-    return _scored(deal)
+    tricks, turn, won = deal.tricks, left_of(deal.turn), len(trick.cards) == 4
+    if won:
+        tricks, turn = (*tricks, trick), trick.winner
+    last = len(tricks) == HAND_SIZE
+    deal = replace(
+        deal,
+        trick=Trick(turn) if won else trick,
+        tricks=tricks,
+        turn=turn,
+        played=deal.played | 1 << card,
+        may_call=won and not last,
+        history=history,
+    )
+    return _scored(deal) if last else deal
 
 
 def _scored(deal: Deal) -> Deal:
