@@ -1,6 +1,7 @@
 """`ropjarka history`: the stored matches, and how each player has done in them."""
 
 import json
+import re
 import shutil
 from dataclasses import asdict
 from pathlib import Path
@@ -50,8 +51,9 @@ def _read(home: Home) -> tuple[list[Summary], dict[Path, Explained]]:
 
 def _wrapped(line: str) -> list[str]:
     width = max(shutil.get_terminal_size((_UNBOUNDED, 0)).columns - 1, 20)
-    indent = len(line) - len(line.lstrip("0123456789. ")) or 2
-    return wrap(line, width, subsequent_indent=" " * min(indent, 6)) or [""]
+    number_or_indent = re.match(r"\d+\. | +", line)
+    indent = " " * (number_or_indent.end() if number_or_indent else 2)
+    return wrap(line, width, subsequent_indent=indent) or [""]
 
 
 def _facts(

@@ -39,7 +39,11 @@ def standings_lines(home: Home, summaries: Sequence[Summary]) -> list[str]:
         (_("Pairs:"), people.pairs),
         (_("Against bots:"), bots.people + bots.pairs),
     )
-    return [line for title, rows in tables if rows for line in ("", title, *map(_row, rows))]
+    lines: list[str] = []
+    for title, rows in tables:
+        if rows:
+            lines += "", title, *(line for row in rows for line in _row(row))
+    return lines
 
 
 def reading_sentence(unread: int) -> str:
@@ -87,7 +91,7 @@ def _details(summary: Summary, practice: bool) -> Iterator[str]:
         yield unconfirmed_sentence()
 
 
-def _row(row: Row) -> str:
+def _row(row: Row) -> tuple[str, str]:
     results = ngettext(
         "{name}: {played} match, won {won}, lost {lost}, took {borgos}.",
         "{name}: {played} matches, won {won}, lost {lost}, took {borgos}.",
@@ -100,4 +104,4 @@ def _row(row: Row) -> str:
         borgos=borgo_count(row.borgos),
     )
     rest = _("Bids made: {made} of {bids}. Rating: {rating}.")
-    return f"{results} {rest.format(made=row.bids_made, bids=row.bids, rating=row.rating)}"
+    return results, "  " + rest.format(made=row.bids_made, bids=row.bids, rating=row.rating)

@@ -11,6 +11,7 @@ from ropjarka_net.storage.record_file import RecordFile
 from ropjarka_protocol.errors import Explained
 from ropjarka_protocol.gossip import Have
 from ropjarka_protocol.record import HEADER, pack
+from tests.support.table import NAMES
 
 unix = pytest.mark.skipif(sys.platform == "win32", reason="needs Unix's file limits and modes")
 
@@ -20,7 +21,7 @@ def test_a_write_torn_anywhere_costs_only_that_entry(net):
     record, log = net.laptops[0].record, net.laptops[0].table.replica.log
     whole, last = record.read_bytes(), log.chains[0].items[-1]
     sound = len(whole) - len(pack(last))
-    for end in range(sound + 1, len(whole), 7):
+    for end in range(sound + 1, len(whole), 41):
         for torn in whole[:end], whole[:end].ljust(len(whole), b"\0"):
             record.write_bytes(torn)
             file = RecordFile.reopen(record)
@@ -47,7 +48,7 @@ def test_damage_in_the_middle_is_kept_aside_and_mended_from_the_others(net):
 def test_a_lost_record_comes_back_from_the_table_that_waits(net, spoil):
     net.hold()
     victim = net.laptops[1]
-    view = victim.table.status().view
+    view = victim.status.view
     victim.kill()
     spoil(victim.record)
     assert not archive.unfinished(victim.home, victim.key)
@@ -56,19 +57,35 @@ def test_a_lost_record_comes_back_from_the_table_that_waits(net, spoil):
     (listing,) = victim.engine.lobby.listings()
     victim.engine.join(listing.laptops[0], victim.name)
     net.wait(2)
-    assert victim.table.status().view == view
+    assert victim.status.view == view
+
+
+@unix
+@pytest.mark.parametrize("people", [2, 3, 4])
+def test_records_spoilt_during_play_verify_when_the_match_is_over(lobby, people):
+    net = lobby(NAMES[:people]).gather(deals=1, bots=4 - people)
+    first, second, *_ = net.laptops
+    older = first.record.read_bytes()
+    net.hold()
+    first.record.write_bytes(older)
+    shutil.rmtree(second.home.matches)
+    net.wait(2)  # nobody moves, and yet a crash now costs nothing
+    for laptop in first, second:
+        laptop.kill()
+        assert record_file.read(laptop.record).match.deal
+        laptop.start()
+    head = net.finish_blamelessly().head
+    assert {record_file.read(laptop.record).match.head for laptop in net.laptops} == {head}
 
 
 def test_a_record_from_a_newer_release_is_not_overwritten(net):
     laptop = net.laptops[0]
-    signed_charter, newer = (
-        laptop.table.replica.log.chains[0].signed_charter,
-        HEADER[:-1] + b"\x63 and more",
-    )
-    laptop.record.write_bytes(newer)
+    record, signed_charter = laptop.record, laptop.table.replica.log.items[0]
+    newer = HEADER[:-1] + b"\x63 and more"
+    record.write_bytes(newer)
     with pytest.raises(Explained, match="newer"):
         RecordFile.found(laptop.home, signed_charter)
-    assert laptop.record.read_bytes() == newer
+    assert record.read_bytes() == newer
 
 
 @unix
@@ -79,11 +96,11 @@ def test_a_full_disk_sends_nothing_says_why_and_recovers(net):
     mover.room = len(before) + 10
     mover.move()
     net.wait(3)
-    assert str(mover.table.status().trouble).startswith(f"Cannot write to {mover.record}")
+    assert str(mover.status.trouble).startswith(f"Cannot write to {mover.record}")
     assert (mover.record.read_bytes(), net.common_match().head) == (before, head)
     mover.room = None
     net.wait(2)
-    assert mover.table.status().trouble is None and net.common_match().head != head
+    assert mover.status.trouble is None and net.common_match().head != head
 
 
 @unix

@@ -9,7 +9,7 @@ from pathlib import Path
 from ropjarka_net.storage import archive, record_file
 from ropjarka_net.storage.home import load
 from ropjarka_protocol.crypto.signing import Signer
-from ropjarka_protocol.rules.notation import parse_cards
+from ropjarka_protocol.record import HEADER
 
 FOLDERS = Path(__file__).with_name("folders")
 
@@ -29,9 +29,12 @@ def test_format_1_opens_whole_and_resumes(lobby, tmp_path):
         assert summary.names == ("second", "Ugglan", "first", "Räven")
         assert (summary.score, summary.borgos, summary.deals) == ((-125, 160), (0, 1), 1)
 
+    old = second.record.read_bytes()
     first.start()
     second.start()
     assert second.engine.endpoints(first.key) == [("10.77.0.1", 24642)]
-    assert second.table.status().view.hand == parse_cards("8H 8D 7C 8C TC QC 7S QS")
-    assert len(net.finish_blamelessly().sheet) == 2
-    assert not list(tmp_path.glob("*/matches/*.damaged"))
+    match = net.finish_blamelessly()
+    assert [line.outcome.before.score for line in match.sheet] == [(0, 0), (-125, 160)]
+    assert second.record.read_bytes().startswith(HEADER + old[len(HEADER) :])
+    assert record_file.read(second.record).match.head == match.head
+    assert len(list(tmp_path.glob("*/matches/*"))) == 2
