@@ -2,6 +2,7 @@
 
 import asyncio
 import queue
+from dataclasses import replace
 from unittest.mock import patch
 
 from ropjarka_client.plain import app as plain
@@ -25,7 +26,7 @@ class Laptop:
         (folder / name / "matches").mkdir(parents=True, exist_ok=True)
         asked = CommandLine(**{"pace": 0, "port": 0} | asked)
         self.backend = Backend(Home(folder / name), Settings(name, level="easy"), asked)
-        self.session, self.done = Session(self.backend), []
+        self.session, self.done, self.closed = Session(self.backend), [], False
         real = self.session.do
 
         def do(action):
@@ -41,6 +42,12 @@ class Laptop:
     def state(self):
         return self.session.state()
 
+    def asked(self, **changes):
+        return replace(self.backend.command_line, **changes)
+
+    async def address(self):
+        return (await self.until(lambda state: state.endpoints)).endpoints[0]
+
     async def until(self, holds):
         async with asyncio.timeout(PATIENCE):
             while not holds(self.state):
@@ -48,7 +55,9 @@ class Laptop:
         return self.state
 
     async def close(self):
-        await self.backend.close()
+        if not self.closed:
+            self.closed = True
+            await self.backend.close()
 
 
 class FrontEnd(Laptop):
@@ -71,6 +80,8 @@ class FrontEnd(Laptop):
 
 
 class Plain(FrontEnd):
+    draws = False
+
     async def start(self):
         self._typed, self._said = queue.SimpleQueue(), []
         self._patches = [
@@ -104,6 +115,8 @@ class Plain(FrontEnd):
 
 
 class Screen(FrontEnd):
+    draws = True
+
     async def start(self):
         with patch.object(screens, "Terminal", _NoTerminal):
             self._app = screens.App(self.session)

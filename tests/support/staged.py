@@ -7,6 +7,7 @@ import sys
 from ropjarka_client.bots import easy, jobs, levels, process
 from ropjarka_client.cli import main as cli
 from ropjarka_protocol import draw, seat
+from ropjarka_protocol.crypto import keyring
 from ropjarka_protocol.rules.moves import Give
 from ropjarka_protocol.rules.notation import parse_card, parse_move
 from tests.support.positions import HANDS, STORY, listed
@@ -30,7 +31,7 @@ def stage(own_seat, hands=HANDS):
 
     def shuffle(secrets, match):
         first = match.deal is None and secrets.seat(match) == 0
-        seat.permutation = lambda label, seed, size: stacked if first else list(range(size))
+        keyring.permutation = lambda label, seed, size: stacked if first else list(range(size))
         return honest_shuffle(secrets, match)
 
     def choose(level, view, *_):

@@ -10,20 +10,15 @@ from ropjarka_client.session.state import Stage, State, TableState
 from ropjarka_protocol.terms import Terms
 
 LOBBY = State(
-    Stage.LOBBY, table=None, gathering=None, proposal=None, listings=(), notice=None,
-    command_line=CommandLine(pace=0), settings=Settings("Åsa"), name="Åsa", terms=Terms(),
+    Stage.LOBBY, table=None, gathering=None, proposal=None, possible=frozenset(), listings=(),
+    notice=None, command_line=CommandLine(pace=0), settings=Settings("Åsa"), name="Åsa",
+    terms=Terms(),
 )  # fmt: skip
 
 
 def table_state(table, seat, **changes):
     """Of a seat at one of `tests.support.rigged`'s tables."""
-    nobody = frozenset()
-    state = TableState(
-        table.match, seat, table.view(seat), my_turn=False, away=nobody, resting=nobody,
-        disagreeing=nobody, conceding=False, can_chat=True, chat=(), settled=False, trouble=None,
-        stopped=None, record=None, others=nobody,
-    )  # fmt: skip
-    return replace(state, **changes)
+    return TableState(table.match, seat, table.view(seat), **{"can_chat": True} | changes)
 
 
 def at_table(table, seat, **changes):

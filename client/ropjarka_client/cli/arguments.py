@@ -36,7 +36,7 @@ def parse(argv: Sequence[str]) -> CommandLine:
             command=called,
         )
     # A table's name may have spaces, and nobody should have to know about quoting.
-    arguments = [" ".join(words[1:])] if name == "join" and words[1:] else words[1:]
+    arguments = [" ".join(words[1:])] if name in ("join", "watch") and words[1:] else words[1:]
     if extra := arguments[bool(command.argument) :]:
         raise Explained(
             N_("“{text}” is one word too many. See {command} --help."),

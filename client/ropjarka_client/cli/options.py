@@ -102,6 +102,11 @@ COMMANDS = {
         ("--port", *_PLAYING),
         N_("[TABLE or HOST:PORT]"),
     ),
+    "watch": Command(
+        N_("Watch a match: the one nearby, or by name or address."),
+        ("--port", "--name", "--pace", *_ALWAYS),
+        N_("[TABLE or HOST:PORT]"),
+    ),
     "resume": Command(
         N_("Go back to your latest match."), ("--port", *_PLAYING), N_("[NUMBER or FILE]")
     ),

@@ -6,6 +6,7 @@ from dataclasses import replace
 from ropjarka_net.storage import archive
 from ropjarka_net.storage.archive import Summary
 from ropjarka_net.storage.home import Home
+from ropjarka_net.storage.stored_matches import StoredMatches
 from ropjarka_protocol.errors import N_, Explained
 from ropjarka_protocol.verdict import Result
 
@@ -47,7 +48,7 @@ async def _play(arguments: CommandLine, home: Home, settings: Settings) -> int:
     try:
         if arguments.command == "resume":
             summary = _to_resume(backend, arguments.argument)
-            if summary.ending:
+            if summary.ending and summary.counts:
                 result = Result(summary.ending, summary.winner)
                 print(
                     _("That match is finished."),
@@ -93,7 +94,7 @@ def _to_resume(backend: Backend, wanted: str | None) -> Summary:
 
 
 def _point_to_unfinished(backend: Backend) -> None:
-    for summary in archive.unfinished(backend.home, backend.engine.env.key)[:1]:
+    for summary in StoredMatches(backend.home, backend.engine.env.key).unfinished[:1]:
         number = [record.name for record in archive.records(backend.home)].index(summary.record)
         line = _("Another is unfinished. To go on with it: ropjarka resume {number}")
         print(line.format(number=number + 1))

@@ -9,6 +9,7 @@ from ..i18n import _
 from ..loose_matching import meant_by
 from ..session.actions.forming import AnswerKnock
 from ..session.state import Person, State
+from ..words.phrases import one_of
 from .page import Command, Typed
 from .vocabulary import Word
 
@@ -22,7 +23,7 @@ def invitation(state: State) -> Iterator[str]:
     yield _("The others start ropjarka on the same network and choose this table.")
     yield from state.network_warnings
     if state.endpoints:
-        yield _("Or they type: ropjarka join {address}").format(address=state.endpoints[0])
+        yield _("Or they type: ropjarka join {address}").format(address=one_of(state.endpoints))
 
 
 def _answer(admit: bool, typed: Typed) -> AnswerKnock:

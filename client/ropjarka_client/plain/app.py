@@ -86,8 +86,12 @@ class _App:
             say(explain(state.notice))
         self._notice = state.notice
         kind = TablePage if table else LobbyPage if state.stage is Stage.LOBBY else FormingPage
-        rematch = table and isinstance(page, TablePage) and page.narrator.record != table.record
-        if rematch or not isinstance(page, kind):
+        other_match = (
+            table
+            and isinstance(page, TablePage)
+            and page.narrator.record_id != table.match.record_id
+        )
+        if other_match or not isinstance(page, kind):
             self._page = kind(self._session)
         say(*self._page.news(state))
 
@@ -137,6 +141,8 @@ class _App:
         say(*self._session.do(Quit()))
         await until_idle(self._session)
         table = self._session.state().table
+        if table and table.watching:
+            return
         if table and table.playing:
             say(_("The match is saved. To go on with it: ropjarka resume"))
         elif table and isinstance(self._page, TablePage) and not table.stopped:

@@ -7,12 +7,12 @@ from ropjarka_protocol.errors import N_, Explained
 from ..i18n import _, ngettext
 from ..session.actions.forming import AddBots, ChoosePartners, FreeSeat, StartMatch
 from ..session.actions.leaving import Leave
-from ..session.actions.terms import SetRules
+from ..session.actions.terms import AcceptTerms, SetRules
 from ..session.state import Gathering, Person, State
 from ..typed_values import read_level
 from ..words.phrases import all_of
 from ..words.players import person_name
-from ..words.terms import terms_explained, terms_in_brief
+from ..words.terms import terms_explained, terms_in_brief, terms_sentence
 from .admission import ANSWERS, called, invitation
 from .console import say
 from .page import Command, Page, Typed
@@ -62,16 +62,18 @@ class FormingPage(Page):
             N_("start: begin once the seats are filled, after you have chosen partners."),
         ),
         *CHOICES,
+        Command(Word.YES, AcceptTerms()),
         Command(Word.LEAVE, Leave(), N_("who: who is seated. leave: go back to the lobby.")),
     )
     _told: list[str] | None = None
 
     def asking(self, state: State) -> bool:
-        return bool(state.knocking or (state.gathering and state.gathering.needs_start))
+        waits = state.gathering and (state.gathering.needs_start or state.gathering.terms_changed)
+        return bool(state.knocking or waits)
 
     def ready_for(self, state: State, word: Word | None, rest: str) -> bool:
         gathering, asking = state.gathering, self.asking(state)
-        if gathering is None or not (None in gathering.seats or gathering.needs_start):
+        if gathering is None or not (None in gathering.seats or asking or gathering.to_watch):
             return False  # the match is starting, and the line is for it
         if asking or not gathering.opened_by_me:
             return asking or word in (Word.LEAVE, Word.QUIT)
@@ -103,7 +105,8 @@ class FormingPage(Page):
 
 def _seating(gathering: Gathering) -> list[str]:
     terms = terms_explained(gathering.terms) if terms_in_brief(gathering.terms) else []
-    if not gathering.admitted:
+    terms += [_("This is a branch, which does not count.")] * gathering.branch
+    if not gathering.admitted or gathering.to_watch:
         return [_("Waiting to be let in at the table {name}.").format(name=gathering.name), *terms]
     names, free = map(person_name, filter(None, gathering.seats)), gathering.seats.count(None)
     seated = _("At the table: {names}.").format(names=all_of(names))
@@ -115,6 +118,13 @@ def _seating(gathering: Gathering) -> list[str]:
         lines.append(line.format(name=opener.name, partner=opposite.name))
     elif gathering.partners_chosen:
         lines.append(_("Partners will be chosen, not drawn."))
+    if gathering.terms_changed:
+        lines += (
+            terms_sentence(gathering.terms),
+            _("The terms have changed. Type yes to accept them, or leave."),
+        )
+    if unsure := [person.name for person in gathering.seats if person and not person.agrees]:
+        lines.append(_("Waiting for {names} to agree.").format(names=all_of(unsure)))
     if gathering.needs_start:
         lines.append(_("Type start, or partner NAME to choose another."))
     return lines

@@ -18,6 +18,7 @@ from ..session.actions.settings import SetName
 from ..session.session import Session
 from ..session.state import Listing, Search, State, Summary
 from ..typed_values import whole_number
+from ..words.history import reading_sentence
 from ..words.house_rules import rules_line
 from ..words.players import listing_sentence, own_address, unfinished_sentence
 from .console import say
@@ -45,6 +46,12 @@ class LobbyPage(Page):
             FindTable,
             N_("join, or join with a table's number, name or address: ask for a seat."),
             lambda typed: FindTable(typed.rest or None),
+        ),
+        Command(
+            Word.WATCH,
+            FindTable,
+            N_("watch, or watch with a table's number, name or address: follow a match."),
+            lambda typed: FindTable(typed.rest or None, to_watch=True),
         ),
         Command(
             Word.RESUME,
@@ -76,11 +83,14 @@ class LobbyPage(Page):
         return state.search is None or bool(state.search.found)
 
     def ready_for(self, state: State, word: Word | None, rest: str) -> bool:
+        if word in (Word.RESUME, Word.PUT_AWAY, Word.HISTORY) and state.unread:
+            return False
         return self.asking(state) or word is Word.QUIT
 
     def news(self, state: State) -> Iterator[str]:
         search = state.search
-        if not state.on_command and self._offered != state.unfinished:
+        changed = self._offered is None or (self._offered != state.unfinished and not state.unread)
+        if changed and not state.on_command:
             yield from _welcome(state) if self._offered is None else _offers(state)
             self._offered = state.unfinished
         if search and search is not self._search:
@@ -105,10 +115,13 @@ class LobbyPage(Page):
 
     def obey(self, state: State, line: str) -> None:
         match split(line):
-            case Word.JOIN | None, number if number.isdecimal():
+            case Word.JOIN | Word.WATCH | None as word, number if number.isdecimal():
                 if (table := self._tables(state).get(int(number))) is None:
                     raise Explained(N_("No open table has that number. Type tables to see them."))
-                self.session.do(Join(table))
+                watch = (
+                    state.search.to_watch if state.search else not (table.has_seat or table.ours)
+                )
+                self.session.do(Join(table, watch if word is None else word is Word.WATCH))
             case Word.TABLES, "":
                 tables = [_entry(*entry) for entry in self._tables(state).items()]
                 say(*tables or [_("No table is open nearby. Same Wi-Fi? Or type join HOST:PORT.")])
@@ -132,6 +145,8 @@ def _welcome(state: State) -> Iterator[str]:
     if state.terms.rules.chosen():
         yield rules_line(state.terms.rules)
     yield from _offers(state)
+    if state.unread:
+        yield reading_sentence(state.unread)
     yield _(
         "Type solo to play against three bots, host to open a table, join to sit down at one"
         " nearby, or help."
@@ -147,4 +162,6 @@ def _offers(state: State) -> Iterator[str]:
 
 
 def _entry(number: int, table: Listing) -> str:
-    return _("Table {number}, {table}").format(number=number, table=listing_sentence(table))
+    entry = _("Table {number}, {table}").format(number=number, table=listing_sentence(table))
+    how = _("Type watch {number} to follow it.").format(number=number)
+    return f"{entry} {how}" if table.watchable and not table.ours else entry

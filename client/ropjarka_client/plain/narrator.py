@@ -8,10 +8,11 @@ from ropjarka_protocol.rules.seats import partner_of
 from ropjarka_protocol.rules.view import View
 
 from ..i18n import _
-from ..session.state import TableState
-from ..words import players
+from ..session.state import Person, TableState
+from ..words import players, table_news
 from ..words.cards import card_name, hand_names, in_order
 from ..words.endings import ending
+from ..words.history import new_key_sentence
 from ..words.moves import story, trick_cards
 from ..words.phrases import Names, all_of, named
 from ..words.score import deal_explained, deal_so_far, standing_sentence
@@ -33,9 +34,10 @@ class Narrator:
     """It follows one record, through any successors."""
 
     def __init__(self, status: TableState) -> None:
-        self.record = status.record
+        self.record_id = status.match.record_id
         self._before = status
-        self._introduced = b""  # the id of the charter
+        self._introduced = ""  # the safety code of the last draw that was told
+        self._watchers: tuple[Person, ...] = ()
         self._scored = len(status.match.sheet)
         self._moves: int | None = None  # told of the present deal; None before its heading
         self._gifts = 0, 0  # given and received, as far as told
@@ -50,18 +52,20 @@ class Narrator:
 
     def _table(self, status: TableState) -> Iterator[str]:
         match = status.match
-        if match.id != self._before.match.id:
-            yield players.replacement_sentence(self._before.match, match)
-            self._moves = None  # an unscored deal is dealt again
-        if match.draw and self._introduced != match.id:
-            self._introduced = match.id
+        yield from table_news.seat_changes(self._before, status)
+        if table_news.dealt_again(self._before, status):
+            self._moves = None
+        if match.draw and self._introduced != match.draw.code:
+            self._introduced = match.draw.code
             under_way = bool(match.sheet or (match.deal and match.deal.history))
             yield from players.draw_lines(match)[-1 if under_way else 0 :]
-            yield _("You are {name}, and your partner is {partner}.").format(
+            you = _("You are {name}, and your partner is {partner}.").format(
                 name=match.names[status.seat], partner=match.names[partner_of(status.seat)]
             )
+            yield _("You are watching.") if status.watching else you
             if status.others:
                 yield players.safety_sentence(match.draw)
+            yield from map(new_key_sentence, status.new_keys)
             if terms_in_brief(match.charter.terms):
                 yield from terms_explained(match.charter.terms)
 
@@ -89,7 +93,8 @@ class Narrator:
             if deal.played:  # we are back in the middle of it, and need not hear every card again
                 yield from position_lines(names, deal)[1:]
                 self._moves, self._gifts = len(deal.history), (view.gave, view.received)
-            yield hand_sentence(view)
+            if view.hand:
+                yield hand_sentence(view)
         if len(deal.history) > self._moves:
             yield from story(names, deal, self._moves)
         self._moves = len(deal.history)
@@ -108,11 +113,18 @@ class Narrator:
         if status.stopped:
             return
         same_seats = status.match.players == before.match.players
-        if same_seats and (back := before.away - status.away) and not status.match.result:
-            yield players.back_sentence(names, back)
+        if (
+            same_seats
+            and (back := table_news.people_away(before) - status.away)
+            and not status.match.result
+        ):
+            yield table_news.back_sentence(names, back)
         if same_seats and status.resting - before.resting:
-            yield players.resting_sentence(names, status.resting - before.resting)
+            yield table_news.resting_sentence(names, status.resting - before.resting)
         if same_seats and (awake := before.resting - status.resting):
             yield _("No bot is playing for {names} any more.").format(names=named(names, awake))
-        told, self._troubles = self._troubles, players.troubles(status)
+        if status.watchers != self._watchers:
+            self._watchers = status.watchers
+            yield table_news.watchers_sentence(status)
+        told, self._troubles = self._troubles, table_news.troubles(status)
         yield from (line for line in self._troubles if line not in told)

@@ -7,7 +7,7 @@ from ropjarka_protocol.rules.seats import SEATS, partner_of
 from ..bots import LEVELS
 from ..i18n import _
 from ..session.state import TableState
-from ..words import players, steps
+from ..words import players, steps, table_news
 from ..words.moves import trick_cards, trick_won
 from ..words.phrases import level_name
 from ..words.score import row_sentence, sheet_rows, standing_sentence
@@ -24,13 +24,17 @@ def _now(status: TableState) -> str:
 
 
 def _hand(status: TableState) -> list[str]:
-    return [hand_sentence(status.view) if status.view else _("You hold no cards just now.")]
+    return [
+        hand_sentence(status.view)
+        if status.view and status.view.hand
+        else _("You hold no cards just now.")
+    ]
 
 
 def _table(status: TableState) -> list[str]:
     match = status.match
     position = position_lines(match.names, match.deal) if match.deal else []
-    return [*position, *players.troubles(status), _now(status)]
+    return [*position, *table_news.troubles(status), _now(status)]
 
 
 def _last_trick(status: TableState) -> list[str]:
@@ -50,17 +54,28 @@ def _who(status: TableState) -> list[str]:
     for seat in ((status.seat + step) % 4 for step in SEATS):
         player = match.players[seat]
         notes = (
-            (seat == status.seat, _("you")),
-            (seat == partner_of(status.seat) and match.has_teams, _("your partner")),
+            (seat == status.seat and not status.watching, _("you")),
+            (
+                seat == partner_of(status.seat) and match.has_teams and not status.watching,
+                _("your partner"),
+            ),
             (player.is_bot, _("bot")),
             (player.is_bot and player.level in LEVELS, level_name(player.level)),
+            (
+                player.is_bot and bool(status.others),
+                _("run by {name}").format(name=match.names[match.seat_of(player.run_by) or 0]),
+            ),
             (seat in status.resting, _("resting")),
             (seat in status.away, _("away")),
         )
         true = ", ".join(note for applies, note in notes if applies)
         described.append(f"{match.names[seat]} ({true})" if true else match.names[seat])
     code = [players.safety_sentence(match.draw)] if match.draw else []
-    return [_("Clockwise: {names}.").format(names=", ".join(described)), *code]
+    return [
+        _("Clockwise: {names}.").format(names=", ".join(described)),
+        *code,
+        *[table_news.watchers_sentence(status)] * bool(status.watchers),
+    ]
 
 
 def _explanation(status: TableState) -> list[str]:

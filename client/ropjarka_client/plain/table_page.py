@@ -1,20 +1,33 @@
 """At the table: asking for moves, and doing what is typed."""
 
 from collections.abc import Iterator
+from functools import partial
 
 from ropjarka_protocol.errors import N_, Explained
 from ropjarka_protocol.rules.deal import Phase
 
 from ..i18n import _
+from ..session.actions.conceding import Concede, PlayOn
 from ..session.actions.leaving import Leave, PutAway
-from ..session.actions.proposals import AnswerProposal, Rematch, ReplaceAbsent, Withdraw
+from ..session.actions.proposals import (
+    AnswerProposal,
+    HandOverSeat,
+    LeaveBranch,
+    NextMatch,
+    ReplaceAbsent,
+    Withdraw,
+)
 from ..session.actions.review import CloseReview, OpenReview
-from ..session.actions.table import AskHint, Concede, MakeMove, PlayOn, Say, TakeBreak
+from ..session.actions.table import AskHint, MakeMove, Say, TakeBreak, TakeSeatBack
+from ..session.actions.watching import AnswerSeatOffer, LetWatch, SendOut
 from ..session.session import Session
-from ..session.state import ProposalKind, State, TableState
-from ..words import players, steps
+from ..session.state import Pairing, Person, ProposalKind, State, TableState
+from ..words import steps
 from ..words.moves import advise
-from .admission import ANSWERS, invitation
+from ..words.players import own_address
+from ..words.proposals import outcome, proposal_lines, proposal_progress
+from ..words.table_news import concession_sentence, troubles
+from .admission import ANSWERS, called, invitation
 from .console import say
 from .narrator import Narrator, hand_sentence
 from .page import Command, Page, Typed, not_understood
@@ -25,7 +38,16 @@ from .typed_moves import how_to_type, read_move
 from .vocabulary import MOVE_WORDS, Word, split
 
 # In a pipe, these wait until the table asks for something.
-_ANSWERING = {*MOVE_WORDS, None, Word.HINT, Word.REMATCH, Word.REPLACE, Word.ADMIT, Word.REFUSE}
+_ANSWERING = {
+    *MOVE_WORDS,
+    None,
+    Word.HINT,
+    Word.REMATCH,
+    Word.HAND_OVER,
+    Word.REPLACE,
+    Word.ADMIT,
+    Word.REFUSE,
+}
 _HAND_MATTERS = Phase.GIVE, Phase.GIVE_BACK, Phase.PLAY
 
 
@@ -36,11 +58,62 @@ def _replacement(typed: Typed) -> ReplaceAbsent:
     return ReplaceAbsent(ProposalKind.NEWCOMER if who is Word.NEWCOMER else ProposalKind.BOT)
 
 
+def _answer(yes: bool, typed: Typed) -> AnswerProposal:
+    assert typed.state.proposal
+    if typed.rest:
+        raise Explained(N_("Type yes or no."))
+    return AnswerProposal(yes, typed.state.proposal.id)
+
+
+def _next_match(typed: Typed) -> NextMatch:
+    pairings = {
+        (None, ""): Pairing.SAME,
+        (Word.DRAW, ""): Pairing.DRAW,
+        (Word.NEXT, ""): Pairing.NEXT,
+    }
+    if (which := split(typed.rest)) not in pairings:
+        raise Explained(N_("For other partners, type rematch draw or rematch next."))
+    return NextMatch(pairings[which])
+
+
+def _hand_over(typed: Typed) -> HandOverSeat:
+    if split(typed.rest) == (Word.BOT, ""):
+        return HandOverSeat(None)
+    if person := called(typed.state.at_table.watchers, typed.rest):
+        return HandOverSeat(person)
+    raise Explained(N_("Type hand over and a watcher's name, or hand over bot."))
+
+
+def _one_of(people: tuple[Person, ...], typed: Typed) -> Person:
+    person = called(people, typed.rest) if typed.rest else next(iter(people), None)
+    if person is None:
+        raise Explained(N_("Nobody like that is watching, or asking to."))
+    return person
+
+
 class TablePage(Page):
     commands = (
         *ANSWERS,
-        Command(Word.YES, AnswerProposal(True)),
-        Command(Word.NO, AnswerProposal(False)),
+        Command(Word.YES, AnswerProposal, read=partial(_answer, True)),
+        Command(Word.NO, AnswerProposal, read=partial(_answer, False)),
+        Command(Word.YES, AnswerSeatOffer(True)),
+        Command(Word.NO, AnswerSeatOffer(False)),
+        Command(
+            Word.ADMIT,
+            LetWatch,
+            N_("admit, refuse: answer someone who asks to watch."),
+            lambda typed: LetWatch(_one_of(typed.state.at_table.knocking, typed)),
+        ),
+        Command(
+            Word.REFUSE, SendOut, read=lambda t: SendOut(_one_of(t.state.at_table.knocking, t))
+        ),
+        Command(
+            Word.REMOVE,
+            SendOut,
+            N_("send out NAME: stop someone watching."),
+            lambda typed: SendOut(_one_of(typed.state.at_table.watchers, typed)),
+        ),
+        Command(Word.BACK, TakeSeatBack()),
         Command(Word.HINT, AskHint(), N_("hint: suggest a move.")),
         Command(Word.REVIEW, OpenReview(), N_("review: the last deal, with all hands open.")),
         Command(Word.SAY, Say, N_("say TEXT: talk to the table."), lambda typed: Say(typed.rest)),
@@ -60,7 +133,23 @@ class TablePage(Page):
             N_("concede: give up the match."),
             question=N_("Your team would lose the match. Concede? Type yes or no."),
         ),
-        Command(Word.REMATCH, Rematch(), N_("rematch: play again.")),
+        Command(
+            Word.REMATCH,
+            NextMatch,
+            N_("rematch: play again. rematch draw, rematch next: with other partners."),
+            _next_match,
+        ),
+        Command(
+            Word.HAND_OVER,
+            HandOverSeat,
+            N_("hand over NAME, hand over bot: leave the next match to a watcher or a bot."),
+            _hand_over,
+        ),
+        Command(
+            Word.GO_BACK,
+            LeaveBranch(),
+            N_("go back: leave this branch for the match that you shared."),
+        ),
         Command(Word.CANCEL, PlayOn(), N_("cancel: do not concede after all.")),
         Command(Word.CANCEL, Withdraw(), N_("cancel: withdraw from the proposal.")),
         Command(Word.LEAVE, Leave(), N_("leave: go to the lobby.")),
@@ -80,18 +169,20 @@ class TablePage(Page):
             return False
         if state.proposal:
             return not state.proposal.accepted or bool(state.knocking)
-        return bool(self.confirming) or table.move_wanted or table.finished
+        return bool(self.confirming or table.seat_offered) or table.move_wanted or table.finished
 
     def ready_for(self, state: State, word: Word | None, rest: str) -> bool:
         """A move waits for its turn. Other lines wait only while our own computer is at work, so
         that a script against bots always sees the same moment."""
         table = state.at_table
-        if self.asking(state) or (word is Word.REPLACE and table.away):
+        if self.asking(state) or (word is Word.REPLACE and state.replacements):
             return True
-        held_up = players.troubles(table) or table.on_break or state.proposal
-        # Leaving now would drop a concession that is waiting for our turn.
-        drops = table.conceding and word in (Word.QUIT, Word.LEAVE, Word.PUT_AWAY)
-        return word not in _ANSWERING and bool(held_up or (table.waits_for_others and not drops))
+        if word in (Word.ADMIT, Word.REFUSE) and table.knocking:
+            return True
+        held_up = troubles(table) or table.on_break or table.watching or state.proposal
+        # Leaving now would put off a concession that is waiting for our turn.
+        too_soon = table.concedes_next and word in (Word.QUIT, Word.LEAVE, Word.PUT_AWAY)
+        return word not in _ANSWERING and bool(held_up or (table.waits_for_others and not too_soon))
 
     def news(self, state: State) -> Iterator[str]:
         table = state.at_table
@@ -159,20 +250,34 @@ def _advice(state: State, table: TableState) -> Iterator[str]:
     """What can be typed about the state of the table. Each line is said when it first holds."""
     names, proposal = table.match.names, state.proposal
     if proposal:
-        yield players.proposal_sentence(names, proposal)
+        yield " ".join(proposal_lines(names, proposal))
+    if concession := concession_sentence(table):
+        yield concession
     if table.autoplay or table.stopped:
         return
+    if table.partner_concedes:  # not yes, which may be on its way to another question
+        yield _("Type concede to agree, or cancel to play on.")
+    if table.seat_offered:
+        yield _("{name} offers you a seat. Type yes or no.").format(name=table.seat_offered)
+    for person in table.knocking[:1] if state.allows(LetWatch) else ():
+        yield _("{name} asks to watch. Type admit or refuse.").format(name=person.name)
+    if state.allows(TakeSeatBack):
+        yield _("Type back to have your seat again.")
+    if state.allows(LeaveBranch):
+        yield _("Type go back to return to it.")
     if proposal and not proposal.accepted:
-        yield f"{players.proposal_progress(names, proposal)} {_('Type yes or no.')}"
+        yield f"{proposal_progress(names, proposal)} {_('Type yes or no.')}"
     elif proposal:
-        if proposal.waiting_for or proposal.kind is ProposalKind.NEWCOMER:
-            yield players.proposal_progress(names, proposal)
-        if state.invites_others and not proposal.waiting_for:
-            yield from invitation(state)
-    elif table.finished and state.allows(Rematch):
+        yield proposal_progress(names, proposal)
+        yield from invitation(state) if state.invites_others else ()
+    elif table.finished and state.allows(NextMatch):
+        yield _("For other partners, type rematch draw or rematch next.")
         yield _("Type rematch, review, score or quit.")
     elif table.finished:
         yield _("Type review, score or quit.")
-    elif state.allows(ReplaceAbsent):
-        yield from players.own_address(state.endpoints)
-        yield _("If they are gone for good, type replace bot or replace newcomer.")
+    elif table.away or table.idle:
+        yield from own_address(state.endpoints) if table.away else ()
+        for way in state.replacements if state.allows(ReplaceAbsent) else ():
+            bot = _("To go on without them, type replace bot. {outcome}")
+            newcomer = _("If they are gone for good, type replace newcomer.")
+            yield bot.format(outcome=outcome(way)) if way.kind is ProposalKind.BOT else newcomer

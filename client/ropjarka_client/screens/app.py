@@ -65,8 +65,10 @@ class App:
             print(*parting, sep="\n")
         elif table and table.match.result and code == 0:
             print(*ending(table.match), sep="\n", flush=True)
-        elif table and table.playing and code == INTERRUPTED:  # `q` would have said so
-            print(saved_sentence(table.conceding))
+        elif (
+            table and table.playing and not table.watching and code == INTERRUPTED
+        ):  # `q` would have said so
+            print(*parting, saved_sentence())
         if code == 0:
             await until_idle(session)
         return code
@@ -143,7 +145,9 @@ class App:
         """The page for where the session is. None while a table is on its way."""
         ui, before = self._ui, self._page
         if state.table:
-            if not (isinstance(before, TablePage) and before.match_id == state.table.match.id):
+            if not (
+                isinstance(before, TablePage) and before.record_id == state.table.match.record_id
+            ):
                 self._page = TablePage(ui)
         elif state.gathering:
             self._page = before if isinstance(before, FormingPage) else FormingPage(ui)

@@ -7,6 +7,7 @@ from ropjarka_protocol.rules.tricks import Trick
 from ..i18n import _
 from ..words.cards import in_order
 from ..words.endings import ending
+from ..words.history import new_key_sentence
 from ..words.house_rules import why_claim_wins
 from ..words.moves import trick_won
 from ..words.phrases import Names
@@ -32,7 +33,7 @@ def spaced(*paragraphs: str) -> tuple[Text, ...]:
     return tuple(line for paragraph in paragraphs for line in ("", paragraph))[1:]
 
 
-def draw_paper(match: Match, seat: Seat, among_people: bool) -> Paper:
+def draw_paper(match: Match, seat: Seat, among_people: bool, new_keys: Names = ()) -> Paper:
     assert match.draw
     *drawn, teams = draw_lines(match)
     lines = centred(teams, "strong")
@@ -44,11 +45,12 @@ def draw_paper(match: Match, seat: Seat, among_people: bool) -> Paper:
         )
         lines += centred(rule, "quiet")
     else:
-        lines += centred(_("The score is kept, and a deal that was not finished is dealt again."))
+        lines += centred(_("The score is kept."))
     if terms_in_brief(match.charter.terms):
         lines += centred(terms_sentence(match.charter.terms))
     if among_people:
         lines += ["", *centred(safety_sentence(match.draw), "accent")]
+    lines += [row for name in new_keys for row in centred(new_key_sentence(name), "bad")]
     ours = seat, partner_of(seat)
     cards = tuple((match.draw.cards[s], match.names[s], s in ours) for s in SEATS if drawn)
     return Paper(_("The draw") if drawn else _("The match goes on"), tuple(lines), cards)
@@ -89,8 +91,8 @@ def help_paper(match: Match) -> Paper:
     return Paper(_("What happens now"), spaced(*explanation(match), keys))
 
 
-def result_paper(match: Match, seat: Seat) -> Paper:
-    winner = match.result.winner if match.result else None
+def result_paper(match: Match, seat: Seat, watching: bool = False) -> Paper:
+    winner = match.result.winner if match.result and not watching else None
     won = winner == team_of(seat)
     title = _("The match is over") if winner is None else _("You win!") if won else _("You lose")
     lines = [line for text in ending(match) for line in centred(text, "good" if won else "strong")]

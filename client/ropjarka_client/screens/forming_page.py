@@ -6,8 +6,9 @@ from dataclasses import replace
 from ..i18n import _
 from ..session.actions.forming import AddBots, AnswerKnock, ChoosePartners, FreeSeat, StartMatch
 from ..session.actions.leaving import Leave, Quit
-from ..session.actions.terms import AllowHints
+from ..session.actions.terms import AcceptTerms, AllowHints
 from ..session.state import Gathering, Person, State
+from ..words.phrases import all_of, one_of
 from ..words.terms import match_length, terms_sentence
 from .action_items import Key, open_items
 from .drawing.lobby import gathering_table
@@ -35,7 +36,8 @@ class FormingPage:
             layer(gathering_table, gathering, buttons, address_remarks(state)),
             layer(key_bar, [*browsing_keys(), *keys] if gathering.opened_by_me else keys),
         )
-        return Picture(layers, call=_("A question") * bool(state.knocking), question=state.knocking)
+        question = state.knocking or (gathering.terms if gathering.terms_changed else None)
+        return Picture(layers, call=_("A question") if question else "", question=question)
 
     def press(self, key: str) -> None:
         key, state = key.lower(), self._ui.session.state()
@@ -55,10 +57,14 @@ class FormingPage:
             return open_items(self._ui, state, *_opener_keys(self._ui, state, state.gathering))
         terms = state.gathering.terms
         explained = read_terms_item(self._ui, terms, _("The terms, explained"))
-        return [
+        return open_items(
+            self._ui,
+            state,
             Item("", _guest_waits(state.gathering)),
+            *[Item("", _("This is a branch, which does not count."))] * state.gathering.branch,
             replace(explained, detail=terms_sentence(terms)),
-        ]
+            Key(yes_key(), _("Accept the new terms"), AcceptTerms()),
+        )
 
 
 def _opener_keys(ui: Ui, state: State, gathering: Gathering) -> Iterator[Key | Item]:
@@ -66,6 +72,8 @@ def _opener_keys(ui: Ui, state: State, gathering: Gathering) -> Iterator[Key | I
     if guest := state.knocking:
         yield Key(yes_key(), knock_sentence(guest), AnswerKnock(guest, True))
         yield Key("n", _("Turn {name} away").format(name=guest.name), AnswerKnock(guest, False))
+    elif unsure := [person.name for person in gathering.seats if person and not person.agrees]:
+        yield Item("", _("Waiting for {names} to agree.").format(names=all_of(unsure)))
     elif not full:
         yield Item("", _("Waiting for players. They start Ropjärka and pick this table."))
     yield Key("b", _("Seat a bot"), AddBots(state.settings.level))
@@ -90,12 +98,17 @@ def knock_sentence(guest: Person) -> str:
 
 def address_remarks(state: State) -> list[str]:
     line = _("If others cannot find you, they can join by your address: {address}")
-    remarks = [*state.network_warnings, *(line.format(address=e) for e in state.endpoints[:1])]
+    remarks = [
+        *state.network_warnings,
+        *[line.format(address=one_of(state.endpoints or [""]))] * bool(state.endpoints),
+    ]
     return remarks if state.invites_others else []
 
 
 def _guest_waits(gathering: Gathering) -> str:
-    if not gathering.admitted:
+    if gathering.terms_changed:
+        return _("The opener has changed the terms. The match waits for you to accept them.")
+    if not gathering.admitted or gathering.to_watch:
         return _("You have knocked. Waiting to be let in.")
     if None in gathering.seats:
         return _("You have a seat. Waiting for the table to fill.")

@@ -16,6 +16,7 @@ from ..session.actions.lobby import (
 )
 from ..session.actions.terms import SetLength
 from ..session.state import Listing, State, Summary
+from ..words.history import reading_sentence
 from ..words.players import listing_facts, own_address, unfinished_sentence
 from ..words.terms import match_length
 from .action_items import Key, open_items
@@ -45,9 +46,14 @@ class LobbyPage:
         keys = [*browsing_keys(), Button("?", _("rules")), Button("q", _("quit"))]
         items = self._items(state)
         if not self._steered:
-            self._menu.chosen = next(item.key for item in items if item.key)
+            watch = {self._table(t).key for t in state.listings if not (t.has_seat or t.ours)}
+            self._menu.chosen = next(i.key for i in items if i.key and i.key not in watch)
         you = _("You play as {name}.").format(name=state.name), *own_address(state.endpoints)
-        remarks = [*state.lobby_warnings, " ".join(you)]
+        remarks = [
+            *state.lobby_warnings,
+            *[reading_sentence(state.unread)] * bool(state.unread),
+            " ".join(you),
+        ]
         return Picture((layer(lobby, self._menu.buttons(items), remarks), layer(key_bar, keys)))
 
     def press(self, key: str) -> None:
@@ -85,9 +91,10 @@ class LobbyPage:
         number = str(len(self._numbers) + 1)
         fresh = number if len(number) == 1 else f"table:{number}"
         key = self._numbers.setdefault(listing.laptops[0], fresh)
-        label = _("Join the table {name}").format(name=listing.name)
+        to_watch = not (listing.has_seat or listing.ours)
+        label = _("Watch the table {name}") if to_watch else _("Join the table {name}")
         about = _("At the table: {names}.").format(names=listing_facts(listing))
-        return Key(key, label, Join(listing), detail=about)
+        return Key(key, label.format(name=listing.name), Join(listing, to_watch), detail=about)
 
     def _ask_address(self) -> None:
         def find(typed: str) -> None:

@@ -23,11 +23,12 @@ class Pause(NamedTuple):
     on: PauseOn
     deals: int = 0  # scored by then
     tricks: int = 0
+    code: str = ""  # a draw's: a newcomer brings a new one
 
 
 class Pauses:
     def __init__(self, match: Match, seat: Seat) -> None:
-        """One for each charter. In a resumed match, all that has happened counts as seen."""
+        """One for each record. In a resumed match, all that has happened counts as seen."""
         carry, deal = match.charter.carry, match.deal
         played = len(match.sheet) > (carry.position.deals if carry else 0)
         moved = deal is not None and any(mover == seat for mover, _move in deal.history)
@@ -66,7 +67,7 @@ class Pauses:
 def _pauses(match: Match, seat: Seat) -> list[Pause]:
     """The latest of each kind, the oldest first."""
     deals, deal = len(match.sheet), match.deal
-    found = [Pause(PauseOn.DRAW)] if match.draw and not match.result else []
+    found = [Pause(PauseOn.DRAW, code=match.draw.code)] if match.draw and not match.result else []
     if match.sheet:
         played_out = match.sheet[-1].deal.claimer is None
         found += *[Pause(PauseOn.NINTH_TRICK, deals)] * played_out, Pause(PauseOn.SCORE, deals)

@@ -70,7 +70,8 @@ def review_picture(review: Review) -> Picture:
     ]
     if at_score:
         score = score_paper(scored, review.deal + 1, review.seat)
-        if end := [row for line in review.ending for row in centred(line, "accent")]:
+        notes = [*review.ending, *[review.why_unopened] * (not review.positions)]
+        if end := [row for line in notes for row in centred(line, "accent")]:
             score = replace(score, lines=(*end, "", *score.lines))
         layers.append(layer(paper, score, ()))
     return Picture(tuple(layers))
@@ -78,7 +79,7 @@ def review_picture(review: Review) -> Picture:
 
 def _caption(review: Review) -> Prompt:
     if review.at_score:
-        return Prompt("" if review.positions else review.why_unopened)
+        return Prompt("")
     move, *settled = review.last_move(card_face) if review.place else [_("The hands as dealt.")]
     if not review.place and review.match.rules.chosen():
         return Prompt(move, remark=rules_line(review.match.rules))

@@ -17,7 +17,7 @@ def search_form(ui: Ui) -> Form:
     search = ui.session.state().search
     assert search
     items = [
-        Item(str(number), listing_sentence(table), partial(ui.do, Join(table)))
+        Item(str(number), listing_sentence(table), partial(ui.do, Join(table, search.to_watch)))
         for number, table in enumerate(search.found, 1)
     ]
     items.append(Item("escape", _("Cancel"), partial(ui.do, CancelSearch())))

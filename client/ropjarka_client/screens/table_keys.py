@@ -4,10 +4,11 @@ from collections.abc import Callable
 from functools import partial
 
 from ..i18n import _
+from ..session.actions.conceding import Concede, PlayOn
 from ..session.actions.leaving import Leave, PutAway, Quit
-from ..session.actions.proposals import ReplaceAbsent
+from ..session.actions.proposals import LeaveBranch, ReplaceAbsent
 from ..session.actions.review import OpenReview
-from ..session.actions.table import AskHint, Concede, PlayOn, Say, TakeBreak
+from ..session.actions.table import AskHint, Say, TakeBreak, TakeSeatBack
 from ..session.state import ProposalKind, State
 from .action_items import Key, open_items
 from .dialog import Form, Popup, tell
@@ -19,12 +20,15 @@ from .settings_dialog import open_settings
 from .terms_dialog import read_terms_item
 from .text_field import TextField
 from .ui import Ui
+from .watchers_dialog import watchers_item
 
 
 def key_bar_items(ui: Ui, state: State, hint: Callable[[], None] | None) -> list[Item]:
     """The most wanted first, and the way out last. There is a `hint` while a move is chosen."""
     table, last = state.at_table, state.at_table.last_trick
     items = [Item("?", _("help"), lambda: tell(ui, help_paper(table.match), "?", [rules_item(ui)]))]
+    if table.knocking or table.watchers:
+        items.append(watchers_item(ui, table))
     if hint and state.allows(AskHint):
         items.append(Item("h", _("hint"), hint))
     if table.others and state.allows(Say):
@@ -37,6 +41,7 @@ def key_bar_items(ui: Ui, state: State, hint: Callable[[], None] | None) -> list
         ui,
         state,
         sheet_item(ui, state, _("sheet")),
+        Key("z", _("come back"), TakeSeatBack()),
         Key("z", _("come back") if table.on_break else _("break"), TakeBreak(not table.on_break)),
         Key("r", _("review"), OpenReview()),
         Item("m", _("menu"), lambda: ui.open(Popup(ui, partial(_menu, ui), "m"))),
@@ -46,11 +51,13 @@ def key_bar_items(ui: Ui, state: State, hint: Callable[[], None] | None) -> list
 
 def _menu(ui: Ui) -> Form:
     state = ui.session.state()  # read anew, since players come and go while it is open
-    replacing = (
-        Key("1", _("Go on with a bot in their place"), ReplaceAbsent(ProposalKind.BOT)),
-        Key("2", _("Go on with a newcomer"), ReplaceAbsent(ProposalKind.NEWCOMER)),
-    )
+    ways = {
+        ProposalKind.BOT: ("1", _("Go on with a bot in their place")),
+        ProposalKind.NEWCOMER: ("2", _("Go on with a newcomer")),
+    }
+    replacing = [Key(*ways[way.kind], ReplaceAbsent(way.kind)) for way in state.replacements]
     keys: tuple[Key | Item, ...] = (
+        Key("g", _("Go back to the match that you shared"), LeaveBranch(), grave=True),
         *([Item("1", _("See the proposal"))] if state.proposal else replacing),  # it lies beneath
         sheet_item(ui, state, _("Score sheet")),
         review_key(),

@@ -8,13 +8,14 @@ from functools import partial
 from ropjarka_protocol.errors import N_, Explained
 
 from ..i18n import _
-from ..session.actions.proposals import AnswerProposal, ReplaceAbsent
-from ..session.actions.table import AskHint, MakeMove
+from ..session.actions.proposals import AnswerProposal, LeaveBranch, ReplaceAbsent
+from ..session.actions.table import AskHint, MakeMove, TakeSeatBack
 from ..session.state import State, TableState
 from ..words.moves import trick_won
-from ..words.players import CONCEDING, own_address, troubles
+from ..words.players import own_address
 from ..words.score import sheet_rows
 from ..words.steps import waiting
+from ..words.table_news import concession_sentence, seat_changes, troubles, watchers_sentence
 from .action_items import open_items
 from .dialog import Dialog, Form
 from .dialog_texts import draw_paper, score_paper
@@ -26,7 +27,13 @@ from .move_choice import Choice
 from .move_prompt import gift_remark, hand_of, prompt_for
 from .pauses import Pause, PauseOn, Pauses
 from .picture import Picture, layer
-from .proposal_dialogs import ending_form, proposal_form, stopped_form
+from .proposal_dialogs import (
+    concession_form,
+    ending_form,
+    proposal_form,
+    seat_offer_form,
+    stopped_form,
+)
 from .table_keys import key_bar_items, open_chat, review_key, sheet_item
 from .ui import Ui
 
@@ -34,7 +41,7 @@ from .ui import Ui
 class TablePage:
     def __init__(self, ui: Ui) -> None:
         table = ui.session.state().at_table
-        self._ui, self.match_id = ui, table.match.id
+        self._ui, self.record_id, self._before = ui, table.match.record_id, table
         self._pauses, self._dialog = Pauses(table.match, table.seat), Dialog()
         self._choice: tuple[bytes, Choice] | None = None  # and the head that it is for
         self._hint: object = None  # the last that came
@@ -58,12 +65,15 @@ class TablePage:
             layer(key_bar, [Button(i.key, i.label) for i in items if i.key not in on_form]),
         ]
         if (held_up := troubles(table)) and not table.stopped:
-            remedy = (
-                _("Is your own network up?") if table.cut_off else _("Press m to go on anyway.")
-            )
-            mendable = state.allows(ReplaceAbsent) and len(held_up) == 1 and not state.proposal
-            layers.append(layer(alarm, f"{held_up[0]} {remedy}" if mendable else held_up[0], "m"))
-        asked = state.allows(AnswerProposal) or state.knocking
+            layers.append(layer(alarm, " ".join([*held_up[:2], _remedy(state)]).strip(), "m"))
+        asked = any(
+            [
+                state.allows(AnswerProposal),
+                state.knocking,
+                table.partner_concedes,
+                table.seat_offered,
+            ]
+        )
         call = _("Your turn") if table.move_wanted else _("A question") if asked else ""
         if form:
             return Picture(tuple(layers), (self._dialog.layer(form),), call, form.topic)
@@ -85,6 +95,9 @@ class TablePage:
     def _look(self) -> tuple[State, Pause | None, Choice | None, Form | None]:
         state = self._ui.session.state()
         table, pause = state.at_table, self._pause(state)
+        if changes := " ".join(seat_changes(self._before, table)):
+            self._ui.message = changes
+        self._before = table
         form = self._form(state, pause)
         if not (table.move_wanted and table.view) or form or _behind(table, pause):
             self._choice = None
@@ -113,10 +126,14 @@ class TablePage:
         match = table.match
         if table.stopped:
             return stopped_form(ui, state, table.stopped)
+        if table.seat_offered:
+            return seat_offer_form(ui, table.seat_offered)
+        if table.partner_concedes and not table.autoplay:
+            return concession_form(ui, state)
         if state.proposal and not (match.result and pause):
             return proposal_form(ui, state)
         if pause and pause.on is PauseOn.DRAW:
-            draw = draw_paper(match, table.seat, bool(table.others))
+            draw = draw_paper(match, table.seat, bool(table.others), table.new_keys)
             return Form(draw, [Item("enter", _("To the table"), go_on)], pause)
         if pause and pause.on is PauseOn.SCORE:
             enter = Item("enter", _("The result") if match.result else _("Next deal"), go_on)
@@ -147,14 +164,25 @@ def _prompt(state: State, scene: Scene, choice: Choice | None, form: Form | None
         remark = gift_remark(names, table.view) if table.view else ""
         asked = Prompt(waiting(table.match), remark=remark)
     if table.conceding:
-        return replace(asked, remark=_(CONCEDING))
-    if table.on_break and not form:
+        return replace(asked, remark=concession_sentence(table))
+    if (table.on_break or state.allows(TakeSeatBack)) and not form:
         return replace(asked, buttons=(Button("z", _("A bot plays for you. Come back"), True),))
     if table.away and not (asked.remark or form):  # they may have to type it to get back
         return replace(asked, remark="".join(own_address(state.endpoints)))
     if trick and len(trick.cards) == 4 and not (asked.remark or form or scene.lingering):
         return replace(asked, remark=trick_won(names, trick))
     return asked
+
+
+def _remedy(state: State) -> str:
+    table = state.at_table
+    if state.proposal or table.trouble or table.disk_full or table.disagreeing:
+        return ""
+    if state.allows(LeaveBranch):
+        return _("Press m to go back.")
+    if state.allows(ReplaceAbsent):
+        return _("Is your own network up?") if table.cut_off else _("Press m to go on anyway.")
+    return ""
 
 
 def _behind(table: TableState, pause: Pause | None) -> bool:
@@ -169,7 +197,15 @@ def _scene(table: TableState, pause: Pause | None, choice: Choice | None) -> Sce
     match = table.match
     bots = frozenset(seat for seat, player in enumerate(match.players) if player.is_bot)
     scene = Scene(
-        match.names, table.seat, match.standing, bots=bots, away=table.away, resting=table.resting
+        match.names,
+        table.seat,
+        match.standing,
+        bots=bots,
+        away=table.away,
+        resting=table.resting,
+        stood_in=table.stood_in,
+        watching=table.watching,
+        watchers=watchers_sentence(table) if table.watchers else "",
     )
     if pause and pause.on in (PauseOn.NINTH_TRICK, PauseOn.SCORE):
         deal, early = match.sheet[-1].deal, pause.on is PauseOn.NINTH_TRICK
@@ -187,4 +223,5 @@ def _heading(table: TableState, scene: Scene) -> tuple[str, str]:
     line = _("Deal {number} of {deals}") if deals else _("Deal {number}")
     deal = line.format(number=max(1, len(match.sheet) + (not scored)), deals=deals)
     code = _("Safety code {code}").format(code=match.draw.code) if match.draw else ""
-    return deal, code if table.others else ""
+    notes = [deal, *[_("branch")] * match.is_branch, *[_("you are watching")] * table.watching]
+    return " · ".join(notes), code if table.others else ""

@@ -8,10 +8,9 @@ from typing import TYPE_CHECKING, Any
 
 from msgspec.structs import replace
 
-from ropjarka_net.forming.opener import Opener
 from ropjarka_net.play.table import Table
 from ropjarka_net.runner import Runner
-from ropjarka_net.storage import archive
+from ropjarka_net.status import Proposal, ProposalKind
 from ropjarka_net.storage.home import Home
 from ropjarka_protocol.errors import Explained
 from ropjarka_protocol.rules.house import named_rules
@@ -21,7 +20,8 @@ from ..words.players import network_warnings, unlisted_warnings
 from .command_line import CommandLine
 from .review import Review
 from .settings import Settings, save_settings, suggested_name
-from .state import Search, Stage, State, Summary, TableState
+from .state import Search, Stage, State, TableState
+from .stored import Stored
 
 if TYPE_CHECKING:
     from ropjarka_net.transport.dialling import Dialler
@@ -39,7 +39,7 @@ class Backend:
         self.engine = self.runner.engine
         self.listeners: list[Callable[[], None]] = []  # told of a change before the front end
         self.terms = Terms(command_line.deals, named_rules(settings.rules))
-        self.unfinished: tuple[Summary, ...] | None = None  # None until they are read
+        self.stored = Stored(home, self.runner, self.spawn)
         self.search: tuple[Search, asyncio.Task[None]] | None = None
         self.review: Review | None = None
         self.hint: tuple[bytes, Hint] | None = None  # and the head that it is for
@@ -59,19 +59,19 @@ class Backend:
         assert self.engine.table  # the action's `check` has seen to it
         return self.engine.table
 
-    @property
-    def opener(self) -> Opener:
-        assert self.engine.lobby.opener
-        return self.engine.lobby.opener
-
     def state(self) -> State:
         status, dialler, table = self.engine.status(), self.runner.dialler, None
         if status.table:
             hint = self.hint[1] if self.hint and self.hint[0] == status.table.match.head else None
             autoplay = bool(self.command_line.autoplay)
-            table = TableState(**_values(status.table), autoplay=autoplay, hint=hint)
-        if self.unfinished is None and status.stage is Stage.LOBBY and not self.on_command:
-            self.unfinished = tuple(archive.unfinished(self.home, self.engine.env.key))
+            table = TableState(
+                **_values(status.table),
+                autoplay=autoplay,
+                hint=hint,
+                new_keys=self.stored.new_keys(status.table.match),
+            )
+        in_lobby = status.stage is Stage.LOBBY and not self.on_command
+        stored = self.stored.in_lobby() if in_lobby else None
         warnings = tuple(network_warnings(dialler)) if dialler else ()
         return State(
             **_values(status, table=table),
@@ -79,7 +79,9 @@ class Backend:
             settings=self.settings,
             name=self.name,
             terms=self.terms,
-            unfinished=self.unfinished or (),
+            unfinished=stored.unfinished if stored else (),
+            unread=stored.unread if stored else 0,
+            replacements=self._replacements(status.possible),
             search=self.search[0] if self.search else None,
             review=self.review,
             endpoints=dialler.endpoints if dialler else (),
@@ -137,11 +139,15 @@ class Backend:
             task.cancel()
         await self.runner.close()
 
+    def _replacements(self, possible: frozenset[ProposalKind]) -> tuple[Proposal, ...]:
+        kinds = (kind for kind in (ProposalKind.BOT, ProposalKind.NEWCOMER) if kind in possible)
+        return tuple(self.engine.preview(kind, self.settings.level) for kind in kinds)
+
     def _changed(self) -> None:
         engine, asked = self.engine, self.command_line
         if engine.stage is not Stage.LOBBY:
             self.stop_searching()
-            self.unfinished = None
+            self.stored.forget()
         if self.review and engine.table:
             self.review = self.review.following(engine.table.match)
         if self.on_command and engine.notice and not engine.table:

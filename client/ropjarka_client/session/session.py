@@ -3,16 +3,16 @@
 from collections.abc import Awaitable, Sequence
 
 from .actions import Action
-from .actions.proposals import agree_unattended
 from .backend import Backend
 from .bot_seats import BotSeats
 from .state import State
+from .unattended import answer_unattended
 
 
 class Session:
     def __init__(self, backend: Backend) -> None:
         self._backend = backend
-        backend.listeners += BotSeats(backend).follow, lambda: agree_unattended(backend)
+        backend.listeners += BotSeats(backend).follow, lambda: answer_unattended(backend)
 
     def state(self) -> State:
         return self._backend.state()

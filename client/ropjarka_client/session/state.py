@@ -5,7 +5,16 @@ from typing import TYPE_CHECKING, NamedTuple, Protocol
 
 from ropjarka_net.play.chat import Line
 from ropjarka_net.states import Stage
-from ropjarka_net.status import Gathering, Listing, Person, ProposalKind, Status, TableStatus
+from ropjarka_net.status import (
+    Gathering,
+    Listing,
+    Pairing,
+    Person,
+    Proposal,
+    ProposalKind,
+    Status,
+    TableStatus,
+)
 from ropjarka_net.storage.archive import Summary
 from ropjarka_protocol.errors import N_, Explained
 from ropjarka_protocol.match import Step
@@ -20,17 +29,19 @@ if TYPE_CHECKING:
     from ..bots.jobs import Hint
 
 # The network's plain values, which the front ends get from here.
-__all__ = ["Gathering", "Line", "Listing", "Person", "ProposalKind", "Stage", "Summary"]
+__all__ = ["Gathering", "Line", "Listing", "Pairing", "Person", "ProposalKind", "Stage", "Summary"]
 
 
 class Search(NamedTuple):
     target: str | None  # None for any table nearby
+    to_watch: bool
     found: tuple[Listing, ...] = ()  # once there are several for the player to choose among
 
 
 @dataclass(frozen=True, kw_only=True)
 class TableState(TableStatus):
     autoplay: bool = False
+    new_keys: tuple[str, ...] = ()  # names that we have known only with other keys
     hint: "Hint | None" = None  # for the move that is wanted now
 
     @property
@@ -44,17 +55,21 @@ class TableState(TableStatus):
 
     @property
     def on_break(self) -> bool:
-        return self.seat in self.resting
+        return self.seat in self.resting and not self.watching
 
     @property
     def attended(self) -> bool:
         """Whether a person, and not a bot, chooses our moves."""
-        return not (self.autoplay or self.on_break)
+        return not (self.autoplay or self.on_break or self.watching)
 
     @property
     def move_wanted(self) -> bool:
-        """A waiting concession is written in place of our move, so then none is asked for."""
-        return self.my_turn and self.attended and not self.conceding
+        return self.my_turn and self.attended and not self.concedes_next
+
+    @property
+    def concedes_next(self) -> bool:
+        """A concession that is agreed is written in place of our move, so none is asked for."""
+        return self.conceding and not self.awaits_partner
 
     @property
     def waits_for_others(self) -> bool:
@@ -83,6 +98,8 @@ class State(Status):
     name: str  # the account's, until the player has given one
     terms: Terms  # of the next match that we start
     unfinished: tuple[Summary, ...] = ()  # in the lobby: the matches to go on with, newest first
+    unread: int = 0  # records that are still being read, and may add to those
+    replacements: tuple[Proposal, ...] = ()  # what we could propose about those who are missing
     search: Search | None = None
     review: Review | None = None
     endpoints: tuple[str, ...] = ()  # what others can type to reach us; none while offline
@@ -107,6 +124,12 @@ class State(Status):
         return self.table
 
     @property
+    def in_seat(self) -> TableState:
+        if self.at_table.watching:
+            raise Explained(N_("You are only watching."))
+        return self.at_table
+
+    @property
     def name_wanted(self) -> bool:
         asked = self.command_line
         return not (self.settings.name or asked.autoplay or asked.command in ("resume", "replay"))
@@ -123,6 +146,13 @@ class State(Status):
         if not (gathering and gathering.opened_by_me):
             return False
         return self.proposal is None or self.proposal.kind is ProposalKind.NEWCOMER
+
+    @property
+    def is_plain_rematch(self) -> bool:
+        """Whether the proposal is the same match again, which is what the result's form asks."""
+        asked = self.proposal
+        rematch = asked and asked.kind is ProposalKind.REMATCH and asked.pairing is Pairing.SAME
+        return bool(asked and rematch and not asked.lost)
 
     @property
     def run_is_over(self) -> bool:

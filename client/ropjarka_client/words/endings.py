@@ -5,6 +5,7 @@ from typing import assert_never
 from ropjarka_protocol.match import Match
 from ropjarka_protocol.rules.moves import Answer, Declare, Play
 from ropjarka_protocol.rules.scoring import Pair
+from ropjarka_protocol.text import clean
 from ropjarka_protocol.verdict import Ending, Fault, Result, Verdict
 
 from ..i18n import _
@@ -18,6 +19,8 @@ def ending(match: Match) -> list[str]:
     lines = [verdict_sentence(match, match.verdict)] if match.verdict else []
     if match.result:
         lines.append(result_sentence(match.names, match.result, match.standing.score))
+    if match.result and match.is_branch:
+        lines.append(_("This is a branch, which does not count."))
     if match.late_fault:
         lines.append(late_fault_sentence(match, match.late_fault))
     return lines
@@ -52,12 +55,16 @@ def result_sentence(names: Names, result: Result, score: Pair) -> str:
 
 def author_name(match: Match, verdict: Verdict) -> str:
     """A bot does what the computer that runs it says, so that player is named too."""
-    name = match.names[match.seating.index(verdict.author)]
-    player = match.charter.players[verdict.author]
+    seat = match.seating.index(verdict.author)
+    name, player = match.names[seat], match.players[seat]
+    if verdict.signer and match.dealt_to and match.dealt_to[seat].run_by == verdict.signer:
+        player = match.dealt_to[seat]  # the seat may have gone to someone else since
+        name = name if player.key == match.players[seat].key else clean(player.name)
     if not player.is_bot:
         return name
-    runs_it = match.names[match.seat_of(player.run_by) or 0]
-    return _("{name} (a bot run by {person})").format(name=name, person=runs_it)
+    people = {each.key: clean(each.name) for each in match.dealt_to}
+    people |= {each.key: shown for each, shown in zip(match.players, match.names, strict=True)}
+    return _("{name} (a bot run by {person})").format(name=name, person=people[player.run_by])
 
 
 def verdict_sentence(match: Match, verdict: Verdict) -> str:

@@ -3,25 +3,21 @@
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from ropjarka_net.status import TWIN, Listing, Person, Proposal, ProposalKind, TableStatus
+from ropjarka_net.status import TWIN, Listing, Person
 from ropjarka_net.storage.archive import Summary
-from ropjarka_protocol.errors import N_
 from ropjarka_protocol.match import Draw, Match
 from ropjarka_protocol.rules.scoring import Standing
 from ropjarka_protocol.rules.seats import SEATS
 
-from ..i18n import _, ngettext
+from ..i18n import _
 from .cards import card_name
-from .errors import explain
 from .moves import Spelling
-from .phrases import Names, all_of, level_name, named, team_name
+from .phrases import all_of, level_name, one_of, team_name
 from .score import standing_sentence
 from .terms import terms_in_brief
 
 if TYPE_CHECKING:
     from ropjarka_net.transport.dialling import Dialler
-
-CONCEDING = N_("You concede the match when your turn comes.")
 
 
 def person_name(person: Person) -> str:
@@ -39,13 +35,18 @@ def listing_facts(listing: Listing) -> str:
     if listing.ours:
         parts.append(_("your match, which is waiting for you"))
     elif listing.under_way:
-        parts.append(_("under way, with a free seat"))
+        parts.append(_("under way, with a free seat") if listing.has_seat else _("under way"))
     return "; ".join(parts)
 
 
 def unfinished_sentence(summary: Summary) -> str:
     standing = standing_sentence(summary.names, Standing(summary.score, summary.borgos))
-    return _("Unfinished match from {when}, in deal {number}. {standing}").format(
+    line = _("Unfinished match from {when}, in deal {number}. {standing}")
+    if summary.ending:
+        line = _("Match from {when}, whose result the others have yet to confirm. {standing}")
+    elif summary.branch:
+        line = _("Branch from {when}, which does not count, in deal {number}. {standing}")
+    return line.format(
         when=f"{summary.when:%Y-%m-%d %H:%M}", number=summary.deals + 1, standing=standing
     )
 
@@ -92,77 +93,16 @@ def safety_sentence(draw: Draw) -> str:
 
 def own_address(endpoints: tuple[str, ...]) -> list[str]:
     """For the others to type, where tables are not found by themselves. None while offline."""
-    return [_("This computer's address: {address}").format(address=e) for e in endpoints[:1]]
+    line = _("This computer's address: {address}")
+    return [line.format(address=one_of(endpoints))] if endpoints else []
 
 
 def not_conceded_sentence() -> str:
-    return _("Your turn had not come, so you have not conceded.")
+    return _("You have not conceded yet. It is done when you come back to the match.")
 
 
-def away_sentence(names: Names, seats: frozenset[int]) -> str:
-    line = ngettext(
-        "{names} is away, and the table is waiting.",
-        "{names} are away, and the table is waiting.",
-        len(seats),
-    )
-    return line.format(names=named(names, seats))
-
-
-def left_sentence(names: Names, seats: frozenset[int]) -> str:
-    line = ngettext("{names} has left the table.", "{names} have left the table.", len(seats))
-    return line.format(names=named(names, seats))
-
-
-def back_sentence(names: Names, seats: frozenset[int]) -> str:
-    line = ngettext("{names} is back.", "{names} are back.", len(seats))
-    return line.format(names=named(names, seats))
-
-
-def resting_sentence(names: Names, seats: frozenset[int]) -> str:
-    return _("A bot is playing for {names}.").format(names=named(names, seats))
-
-
-def disagreeing_sentence(names: Names, seats: frozenset[int]) -> str:
-    return _(
-        "Play is paused: your program and that of {names} disagree about the match. Nobody is"
-        " blamed. Update Ropjärka on every computer, then resume."
-    ).format(names=named(names, seats))
-
-
-def saved_sentence(conceding: bool) -> str:
-    saved = _("The match is saved: start Ropjärka again to go on from the same card.")
-    return f"{not_conceded_sentence()} {saved}" if conceding else saved
-
-
-def troubles(status: TableStatus) -> list[str]:
-    """Whatever is holding up the table, the gravest first."""
-    names = status.match.names
-    lines = [explain(error) for error in (status.stopped, status.trouble) if error]
-    if status.disagreeing:
-        lines.append(disagreeing_sentence(names, status.disagreeing))
-    if status.away and not status.stopped:
-        lines.append((left_sentence if status.match.result else away_sentence)(names, status.away))
-    return lines
-
-
-def proposal_sentence(names: Names, proposal: Proposal) -> str:
-    if proposal.kind is ProposalKind.REMATCH:
-        return _("{name} proposes a rematch.").format(name=names[proposal.by])
-    if proposal.kind is ProposalKind.BOT:
-        line = _("{name} proposes to go on with a bot in place of {lost}. The score is kept.")
-    else:
-        line = _("{name} proposes to go on with a newcomer in place of {lost}. The score is kept.")
-    return line.format(name=names[proposal.by], lost=named(names, proposal.lost))
-
-
-def proposal_progress(names: Names, proposal: Proposal) -> str:
-    if not proposal.accepted:
-        return _("Do you agree?")
-    if proposal.waiting_for:
-        return _("Waiting for {names} to agree.").format(names=named(names, proposal.waiting_for))
-    if proposal.kind is ProposalKind.NEWCOMER:
-        return _("Waiting for a newcomer to join.")
-    return _("Waiting for the others.")
+def saved_sentence() -> str:
+    return _("The match is saved: start Ropjärka again to go on from the same card.")
 
 
 def replacement_sentence(before: Match, after: Match) -> str:

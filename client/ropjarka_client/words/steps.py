@@ -70,6 +70,8 @@ def waiting(match: Match) -> str:
             return _("Drawing cards for the seats.")
         case Step.SHUFFLE | Step.SPLIT | Step.UNMASK:
             return _("Shuffling and dealing.")
+        case Step.SHARE:
+            return _("The cards are being handed to the bot that stands in.")
         case Step.REVEAL:
             return _("Opening the hands.")
         case Step.MOVE if match.deal:

@@ -5,6 +5,7 @@ import random
 
 from ropjarka_client.bots import LEVELS, bidding, jobs, levels, process
 from ropjarka_protocol import draw, seat
+from ropjarka_protocol.crypto import keyring
 from ropjarka_protocol.rules.notation import parse_move
 from tests.support import staged
 from tests.support.front_ends import Laptop
@@ -41,7 +42,8 @@ def defenders_moves(folder, monkeypatch, hands, moves):
 
     turns = 1 + sum(move.startswith(f"{DEFENDER} ") for move in moves)
     with monkeypatch.context() as patched:
-        for owner, name in (draw, "permutation"), (seat, "permutation"), (seat.Secrets, "_shuffle"):
+        patched.setattr(seat.Secrets, "_shuffle", seat.Secrets._shuffle)
+        for owner, name in (draw, "permutation"), (keyring, "permutation"):
             patched.setattr(owner, name, getattr(owner, name))  # so that they are put back
         for owner, name in (levels, "choose"), (jobs, "move"), (process, "start"), (process, "run"):
             patched.setattr(owner, name, getattr(owner, name))

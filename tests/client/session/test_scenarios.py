@@ -6,17 +6,19 @@ from unittest.mock import patch
 
 import pytest
 
+from ropjarka_client.session.actions.conceding import Concede, PlayOn
 from ropjarka_client.session.actions.forming import AddBots, AnswerKnock
 from ropjarka_client.session.actions.leaving import Leave, PutAway, Quit
 from ropjarka_client.session.actions.lobby import OpenTable, PlaySolo, PutAwayStored, Resume
-from ropjarka_client.session.actions.proposals import Rematch
+from ropjarka_client.session.actions.proposals import NextMatch
 from ropjarka_client.session.actions.review import OpenReview
-from ropjarka_client.session.actions.table import AskHint, Concede, MakeMove, PlayOn, Say
+from ropjarka_client.session.actions.table import AskHint, MakeMove, Say
 from ropjarka_client.session.state import Stage
 from ropjarka_client.words.moves import trick_won
 from ropjarka_net.play.table import Table
 from ropjarka_protocol.errors import Explained
 from ropjarka_protocol.match import Step
+from ropjarka_protocol.rules.view import View
 from tests.support.front_ends import Laptop
 
 CONCEDE = {"keys": "m c y", "words": "concede; yes"}
@@ -47,7 +49,7 @@ def one_deal_played(tmp_path_factory):
         await asa.until(lambda state: state.table and state.table.match.sheet)
         await asa.close()
 
-    with before_the_reveals():
+    with before_the_reveals(), patch.object(View, "offered_claim", lambda view: None):
         asyncio.run(play())
     return folder / "Åsa"
 
@@ -99,7 +101,7 @@ def test_the_last_trick_of_a_deal_can_be_seen_in_the_next(scenario, one_deal_pla
         await asa.do(Resume(asa.state.unfinished[0]), keys="r", words="resume")
         match = (await asa.until(my_turn)).table.match
         await asa.give(keys="l", words="last")
-        await asa.sees("Last trick", trick_won(match.names, match.sheet[0].deal.tricks[8]))
+        await asa.sees("Last trick", trick_won(match.names, match.sheet[0].deal.tricks[-1]))
 
     scenario(story)
 
@@ -140,14 +142,14 @@ def test_leaving_is_at_once_and_the_ending_is_still_delivered_before_the_exit(sc
     scenario(story)
 
 
-def test_putting_a_match_away_tells_of_a_concession_that_it_drops(scenario):
+def test_putting_a_match_away_tells_of_a_concession_that_still_waits(scenario):
     async def story(start):
         asa = await start(command="solo")
         await asa.until(my_turn)
         with held_up():
             await asa.do(Concede(), **CONCEDE)
             await asa.give(keys="m x", words="put away")
-            await asa.sees("you have not conceded.")
+            await asa.sees("You have not conceded yet.")
 
     scenario(story)
 
@@ -169,7 +171,7 @@ def test_two_people_from_the_knock_to_a_chat(scenario):
     async def story(start):
         asa = await start()
         await asa.do(OpenTable(), keys="o", words="host")
-        address = (await asa.until(lambda state: state.endpoints)).endpoints[0]
+        address = await asa.address()
         bo = await start("Bo", command="join", argument=address)
         guest = (await asa.until(lambda state: state.knocking)).knocking
         await asa.do(AnswerKnock(guest, True), keys="y", words="admit")
@@ -178,6 +180,6 @@ def test_two_people_from_the_knock_to_a_chat(scenario):
         await bo.until(lambda state: state.table and state.table.view)
         bo.session.do(Say("Hej"))
         await asa.sees("Hej")
-        assert not asa.state.allows(AskHint) and not asa.state.allows(Rematch)
+        assert not asa.state.allows(AskHint) and not asa.state.allows(NextMatch)
 
     scenario(story)

@@ -37,7 +37,10 @@ def felt(area: Area, scene: Scene, size: Size) -> None:
     if size == LARGE and scene.deal and scene.deal.trump is not None:
         _emblem(area.part(1, 1), scene.deal.trump)
     hand_top = area.height - size.height - 1
-    hand_row(area.part(0, hand_top), scene.hand, size)
+    if scene.watching or scene.seat in scene.stood_in:
+        backs(area.part(0, hand_top + 1, height=_FAN_ROWS), scene.hand_size(scene.seat))
+    else:
+        hand_row(area.part(0, hand_top), scene.hand, size)
     _ring(area.part(0, 0, height=hand_top), scene, size)
 
 
@@ -141,6 +144,8 @@ def _suit_run(hand: Cards, suit: Suit, width: int) -> Span:
 
 
 def _tags(scene: Scene, seat: Seat) -> list[Span]:
+    if seat in scene.stood_in:
+        return [Span(_("a bot stands in"), "accent")]
     if seat in scene.away:
         return [Span(f" {_('away')} ", "alarm")]
     if seat in scene.resting:

@@ -23,6 +23,9 @@ class Scene:
     bots: frozenset[Seat] = frozenset()
     away: frozenset[Seat] = frozenset()
     resting: frozenset[Seat] = frozenset()
+    stood_in: frozenset[Seat] = frozenset()
+    watching: bool = False  # we have no seat, and no team
+    watchers: str = ""  # a sentence that names them
 
     @property
     def teams(self) -> tuple[Team, Team]:

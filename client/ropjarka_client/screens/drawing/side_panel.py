@@ -13,7 +13,7 @@ from ...words.cards import SUIT_SYMBOLS, card_face, suit_name
 from ...words.moves import story
 from ...words.phrases import number
 from ...words.score import SheetRow
-from .canvas import Area, Span, Text, wrap
+from .canvas import Area, Span, Text, clip, wrap
 from .cards import SMALL, named_cards, named_trick
 from .scene import Scene
 from .score_sheet import sheet_lines
@@ -40,7 +40,10 @@ def side_panel(area: Area, scene: Scene, rows: Sequence[SheetRow], chat: Sequenc
         for row, line in enumerate(lines):
             paper.centre(row, line)
         y += len(lines) + 1
-    _talk(area.part(0, _heading(area, y)), scene, chat)
+    y = _heading(area, y)
+    if scene.watchers:
+        y = area.paragraph(y, clip(scene.watchers, 2 * area.width - 8), "accent")
+    _talk(area.part(0, y), scene, chat)
 
 
 def _last_trick(area: Area, scene: Scene) -> None:
@@ -65,7 +68,8 @@ def _scores(area: Area, scene: Scene) -> int:
     points = deal.points if deal else None
     for place, team in enumerate(scene.teams):
         column = area.part(area.width - (2 - place) * _COLUMN, 0, _COLUMN)
-        column.right(0, _("They") if place else _("We"), "strong")
+        side = _("They") if place else _("We")
+        column.right(0, clip(scene.names[team], _COLUMN - 1) if scene.watching else side, "strong")
         column.right(1, number(standing.score[team]), "accent")
         taken = standing.borgos[team]
         column.right(2, (Span("●" * taken, "accent"), Span("·" * (BORGOS_TO_WIN - taken), "quiet")))

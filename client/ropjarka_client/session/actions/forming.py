@@ -23,7 +23,9 @@ class AnswerKnock(Action):
         require(state.knocking, N_("Nobody like that is asking to join."))
 
     def run(self, backend: Backend) -> None:
-        (backend.opener.admit if self.admit else backend.opener.remove)(self.person.key)
+        (backend.engine.opener.admit if self.admit else backend.engine.opener.remove)(
+            self.person.key
+        )
 
 
 class AddBots(Action):
@@ -36,15 +38,15 @@ class AddBots(Action):
         require(state.gathering and None in state.gathering.seats, N_("The table is full."))
 
     def run(self, backend: Backend) -> None:
-        for _bot in range(backend.opener.seats.count(None) if self.fill else 1):
-            backend.opener.add_bot(self.level)
+        for _bot in range(backend.engine.opener.seats.count(None) if self.fill else 1):
+            backend.engine.opener.add_bot(self.level)
 
 
 class FreeSeat(_ByOpener):
     person: Person
 
     def run(self, backend: Backend) -> None:
-        backend.opener.remove(self.person.key)
+        backend.engine.opener.remove(self.person.key)
 
 
 class ChoosePartners(_ByOpener):
@@ -52,12 +54,14 @@ class ChoosePartners(_ByOpener):
     partner: Person | None = None
 
     def run(self, backend: Backend) -> None:
-        backend.opener.choose_partners(self.chosen)
+        backend.engine.opener.choose_partners(self.chosen)
         if self.partner:
-            backend.opener.partner_with(self.partner.key)
+            backend.engine.opener.partner_with(self.partner.key)
 
 
 class StartMatch(_ByOpener):
     def run(self, backend: Backend) -> Reply:
-        backend.opener.start()
-        return [_("The match starts when four seats are filled.")] * (None in backend.opener.seats)
+        backend.engine.opener.start()
+        return [_("The match starts when four seats are filled.")] * (
+            None in backend.engine.opener.seats
+        )

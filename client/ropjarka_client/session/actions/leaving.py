@@ -17,25 +17,26 @@ PUT_AWAY = N_("The match is put away. Its record stays.")
 class _Going(Action):
     def warning(self, state: State) -> str:
         table = state.table
-        if table and table.playing:
+        if table and table.playing and not table.watching:
             wait = [_("The others must wait for you until then.")] * bool(table.others)
-            return " ".join([saved_sentence(table.conceding), *wait])
+            return " ".join([*[not_conceded_sentence()] * table.conceding, saved_sentence(), *wait])
         if state.stage is Stage.OPENING:
             return _("That closes the table for everyone.")
-        return _("You give up your seat.") if state.stage is Stage.JOINING else ""
+        seated = state.gathering and not state.gathering.to_watch and state.stage is Stage.JOINING
+        return _("You give up your seat.") if seated else ""
 
 
 class Leave(_Going):
     """To the lobby at once. The others still get a finished match's ending from there."""
 
     def run(self, backend: Backend) -> Reply:
-        table, dropped = backend.engine.table, _dropped_concession(backend)
+        table, waiting = backend.engine.table, _waiting_concession(backend)
         if table and table.match.result:
             backend.last_finished = table
         backend.engine.leave()
         backend.on_command = False
         backend.look_around()
-        return dropped
+        return waiting
 
 
 class PutAway(InPlay):
@@ -62,10 +63,10 @@ class Quit(_Going):
                 raise table.stopped
             return [explain(table.stopped)]
         backend.work = backend.spawn(backend.deliver_ending)
-        return _dropped_concession(backend)
+        return _waiting_concession(backend)
 
 
-def _dropped_concession(backend: Backend) -> list[str]:
+def _waiting_concession(backend: Backend) -> list[str]:
     table = backend.engine.table
     return (
         [not_conceded_sentence()]

@@ -6,9 +6,10 @@ from ropjarka_net.storage import archive
 from ropjarka_protocol.errors import N_, Explained
 
 from ...i18n import _
+from ...words.history import match_lines, reading_sentence, standings_lines
 from ..backend import Backend
 from ..state import Listing, Search, Stage, State, Summary
-from ..table_search import find, tables_nearby, too_many
+from ..table_search import can_ask, find, tables_nearby, too_many
 from . import Action, Reply, require
 from .leaving import PUT_AWAY, PUT_AWAY_WARNING
 
@@ -31,12 +32,12 @@ class Begin(_InLobby):
         elif asked.command == "host":
             backend.look_around()
             _open(backend, asked.table, asked.bots)
-            backend.opener.admit_all = asked.admit_all
-            backend.opener.choose_partners(asked.choose_partners)
+            backend.engine.opener.admit_all = asked.admit_all
+            backend.engine.opener.choose_partners(asked.choose_partners)
             if asked.autoplay:  # nobody is there to say when
-                backend.opener.start()
-        elif asked.command == "join":
-            FindTable(asked.argument).run(backend)
+                backend.engine.opener.start()
+        elif asked.command in ("join", "watch"):
+            FindTable(asked.argument, asked.command == "watch").run(backend)
         elif asked.command == "lobby":
             backend.look_around()
 
@@ -56,31 +57,44 @@ class OpenTable(_InLobby):
 
 class Join(_InLobby):
     table: Listing
+    to_watch: bool = False
 
     def run(self, backend: Backend) -> None:
         backend.stop_searching()
-        backend.engine.join(self.table.laptops[0], backend.name)
+        if not can_ask(self.table, self.to_watch):
+            refusal = N_("That table has not started, so there is nothing to watch yet.")
+            raise Explained(
+                refusal if self.to_watch else N_("That table is full, but you can watch it.")
+            )
+        ask = backend.engine.watch if self.to_watch else backend.engine.join
+        ask(self.table.laptops[0], backend.name)
 
 
 class FindTable(_InLobby):
-    """Join by a typed name or address; with none, the only table nearby."""
+    """Join or watch by a typed name or address; with none, the only table nearby."""
 
     target: str | None
+    to_watch: bool = False
 
     def run(self, backend: Backend) -> None:
         backend.stop_searching()
         backend.look_around()
-        backend.search = Search(self.target), backend.spawn(lambda: self._search(backend))
+        backend.search = (
+            Search(self.target, self.to_watch),
+            backend.spawn(lambda: self._search(backend)),
+        )
 
     async def _search(self, backend: Backend) -> None:
         try:
-            found = await (find(backend, self.target) if self.target else tables_nearby(backend))
+            target, watch = self.target, self.to_watch
+            found = await (find(backend, target) if target else tables_nearby(backend, watch))
+            found = tuple(table for table in found if can_ask(table, watch)) or found
             if len(found) == 1:
-                Join(found[0]).run(backend)
+                Join(found[0], self.to_watch).run(backend)
             elif backend.command_line.autoplay:
                 raise too_many(found)
             elif backend.search:
-                backend.search = Search(self.target, found), backend.search[1]
+                backend.search = Search(self.target, self.to_watch, found), backend.search[1]
         except Explained as why:
             backend.search, backend.failure = None, why if backend.on_command else None
             raise
@@ -99,6 +113,7 @@ class Resume(Action):
     def check(state: State) -> None:
         _InLobby.check(state)
         waiting = state.unfinished or any(table.ours for table in state.listings)
+        require(waiting or not state.unread, N_("Your stored matches are still being read."))
         require(waiting, N_("You have no match to resume."))
 
     def run(self, backend: Backend) -> None:
@@ -121,15 +136,15 @@ class PutAwayStored(Action):
     def run(self, backend: Backend) -> Reply:
         assert self.match
         archive.put_away(backend.home.matches / self.match.record)
-        backend.unfinished = None
+        backend.stored.forget()
         return [_(PUT_AWAY)]
 
 
 class ListHistory(_InLobby):
     def run(self, backend: Backend) -> Reply:
-        from ...cli.history import history_lines
-
-        return history_lines(backend.home)
+        home, stored = backend.home, backend.stored.in_lobby()
+        lines = match_lines(home, stored.summaries) + standings_lines(home, stored.summaries)
+        return lines + [reading_sentence(stored.unread)] * bool(stored.unread)
 
 
 def resume(backend: Backend, record: Path) -> None:

@@ -1,11 +1,12 @@
 """Proposing how the table goes on, and answering another's proposal."""
 
-from ropjarka_net.forming.proposals import Proposals
 from ropjarka_protocol.errors import N_
+from ropjarka_protocol.succession import DealFate
 
 from ...i18n import _
+from ...words.proposals import consequences
 from ..backend import Backend
-from ..state import ProposalKind, State
+from ..state import Pairing, Person, ProposalKind, State
 from . import Action, Reply, require
 from .table import InPlay
 
@@ -16,37 +17,56 @@ class ReplaceAbsent(Action):
     @staticmethod
     def check(state: State) -> None:
         InPlay.check(state)
-        require(state.at_table.away, N_("Nobody is away."))
+        require(state.replacements, N_("Nobody is away."))
+
+    def warning(self, state: State) -> str:
+        """Proposing is our yes, so we too are told first if anything would be lost."""
+        for each in state.replacements:
+            if each.kind is self.kind and (each.branch or each.fate is DealFate.DEALT_AGAIN):
+                return " ".join(consequences(each))
+        return ""
 
     def run(self, backend: Backend) -> None:
-        _proposals(backend).propose(self.kind, backend.settings.level)
+        backend.engine.propose(self.kind, backend.settings.level)
         backend.look_around()
 
 
-class Rematch(Action):
-    """Propose one, or agree to one that came just before."""
-
+class _AfterTheResult(Action):
     @staticmethod
     def check(state: State) -> None:
-        require(state.at_table.match.result, N_("The match is not finished."))
-        require(not state.at_table.away, N_("A rematch needs everyone, and someone has left."))
+        require(state.in_seat.match.result, N_("The match is not finished."))
+        require(ProposalKind.REMATCH in state.possible, N_("That is not possible now."))
+
+
+class NextMatch(_AfterTheResult):
+    pairing: Pairing = Pairing.SAME
 
     def run(self, backend: Backend) -> None:
-        if _proposals(backend).proposal():
-            _proposals(backend).answer(True)
+        """Two who propose the same at once have agreed. Anything else must be asked."""
+        state = backend.state()
+        if state.proposal and state.is_plain_rematch and self.pairing is Pairing.SAME:
+            backend.engine.answer(True, state.proposal.id)
         else:
-            _proposals(backend).propose(ProposalKind.REMATCH, backend.settings.level)
+            backend.engine.propose(ProposalKind.REMATCH, backend.settings.level, self.pairing)
+
+
+class HandOverSeat(_AfterTheResult):
+    to: Person | None  # a watcher, or else a bot
+
+    def run(self, backend: Backend) -> None:
+        backend.engine.hand_over(self.to.key if self.to else None, backend.settings.level)
 
 
 class AnswerProposal(Action):
     yes: bool
+    proposal_id: bytes  # of the one that the player was shown
 
     @staticmethod
     def check(state: State) -> None:
         require(state.proposal and not state.proposal.accepted, N_("That is not possible now."))
 
     def run(self, backend: Backend) -> None:
-        _proposals(backend).answer(self.yes)
+        backend.engine.answer(self.yes, self.proposal_id)
 
 
 class Withdraw(Action):
@@ -57,18 +77,17 @@ class Withdraw(Action):
         require(state.proposal, N_("There is nothing to cancel."))
 
     def run(self, backend: Backend) -> Reply:
-        _proposals(backend).answer(False)
+        backend.engine.answer(False)
         return [_("You have withdrawn.")]
 
 
-def agree_unattended(backend: Backend) -> None:
-    """With nobody at the keys we agree to replace a player, or the rest could never go on."""
-    proposals = backend.engine.proposals if backend.command_line.autoplay else None
-    proposal = proposals.proposal() if proposals else None
-    if proposal and not proposal.accepted and proposal.kind is not ProposalKind.REMATCH:
-        _proposals(backend).answer(True)
+class LeaveBranch(Action):
+    @staticmethod
+    def check(state: State) -> None:
+        require(state.in_seat.shared_with, N_("There is no shared match to go back to just now."))
 
+    def warning(self, state: State) -> str:
+        return _("It goes on from where you parted. What you played in the branch does not count.")
 
-def _proposals(backend: Backend) -> Proposals:
-    assert backend.engine.proposals  # there is one with every table
-    return backend.engine.proposals
+    def run(self, backend: Backend) -> None:
+        backend.engine.go_back()

@@ -1,20 +1,18 @@
-"""What a player does in a match: moves, hints, chat, a break, and conceding."""
+"""What a player does in a match: moves, hints, chat, and a break."""
 
 from ropjarka_protocol.errors import N_, Explained
 from ropjarka_protocol.rules.moves import Move
 
-from ...i18n import _
-from ...words.players import CONCEDING
 from ...words.steps import waiting
 from ..backend import Backend
 from ..state import State
-from . import Action, Reply, require
+from . import Action, require
 
 
 class InPlay(Action):
     @staticmethod
     def check(state: State) -> None:
-        require(state.at_table.playing, N_("The match is over."))
+        require(state.in_seat.playing, N_("The match is over."))
 
 
 class MakeMove(Action):
@@ -22,8 +20,8 @@ class MakeMove(Action):
 
     @staticmethod
     def check(state: State) -> None:
-        table = state.at_table
-        require(not table.conceding, CONCEDING)
+        table = state.in_seat
+        require(not table.concedes_next, N_("You concede the match when your turn comes."))
         if not table.my_turn:
             raise Explained(N_("It is not your turn. {now}"), now=waiting(table.match))
 
@@ -36,9 +34,9 @@ class AskHint(Action):
 
     @staticmethod
     def check(state: State) -> None:
-        allowed = state.at_table.match.charter.terms.hints or not state.at_table.others
+        allowed = state.in_seat.match.charter.terms.hints or not state.in_seat.others
         require(allowed, N_("Hints are for playing against bots, unless the table allows them."))
-        require(state.at_table.move_wanted, N_("There is no move to choose just now."))
+        require(state.in_seat.move_wanted, N_("There is no move to choose just now."))
 
     def run(self, backend: Backend) -> None:
         from ...bots import jobs, process
@@ -58,8 +56,8 @@ class Say(Action):
 
     @staticmethod
     def check(state: State) -> None:
-        require(not state.at_table.stopped, N_("That is not possible now."))
-        require(state.at_table.can_chat, N_("You are the silent partner until the auction ends."))
+        require(not state.in_seat.stopped, N_("That is not possible now."))
+        require(state.in_seat.can_chat, N_("You are the silent partner until the auction ends."))
 
     def run(self, backend: Backend) -> None:
         backend.table.say(self.text)
@@ -71,33 +69,23 @@ class TakeBreak(Action):
     @staticmethod
     def check(state: State) -> None:
         InPlay.check(state)
-        require(not state.at_table.autoplay, N_("That is not possible now."))
+        table = state.in_seat
+        require(
+            not (table.autoplay or table.seat in table.stood_in), N_("That is not possible now.")
+        )
 
     def run(self, backend: Backend) -> None:
         backend.table.rest(self.on_break)
 
 
-class Concede(Action):
+class TakeSeatBack(Action):
+    """From the bot that was put in our place while we did not move."""
+
     @staticmethod
     def check(state: State) -> None:
         InPlay.check(state)
-        require(not state.at_table.conceding, CONCEDING)
+        table = state.in_seat
+        require(table.seat in table.stood_in - table.returning, N_("That is not possible now."))
 
-    def warning(self, state: State) -> str:
-        return _("Your team loses the match, and that cannot be undone.")
-
-    def run(self, backend: Backend) -> Reply:
-        backend.table.concede(True)
-        return [_(CONCEDING)]
-
-
-class PlayOn(Action):
-    """Take back a concession that is still waiting."""
-
-    @staticmethod
-    def check(state: State) -> None:
-        require(state.at_table.conceding, N_("There is nothing to cancel."))
-
-    def run(self, backend: Backend) -> Reply:
-        backend.table.concede(False)
-        return [_("You play on.")]
+    def run(self, backend: Backend) -> None:
+        backend.table.come_back()

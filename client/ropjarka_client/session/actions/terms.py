@@ -47,7 +47,18 @@ class AllowHints(_BeforeTheStart):
         return [hints_line(self.allowed)]
 
 
+class AcceptTerms(Action):
+    """The opener has changed them since we sat down, and we sign nothing until we accept."""
+
+    @staticmethod
+    def check(state: State) -> None:
+        require(state.gathering and state.gathering.terms_changed, N_("That is not possible now."))
+
+    def run(self, backend: Backend) -> None:
+        backend.engine.answer(True)
+
+
 def _change(backend: Backend, **changes: object) -> None:
     backend.terms = replace(backend.terms, **changes)
     if backend.engine.stage is Stage.OPENING:
-        backend.opener.set_terms(backend.terms)
+        backend.engine.opener.set_terms(backend.terms)
