@@ -78,6 +78,13 @@ def mean_with_interval(values: list[float]) -> str:
     return f"{fmean(values):.1f} ± {reach:.1f}"
 
 
+def against_itself(player: Entrant, count: int, seed: str) -> None:
+    for match in range(1, count + 1):
+        player.contracts += play_match(f"{seed} {match}", (player, player))
+        if match % 5 == 0 or match == count:
+            print(f"{match} matches", player.report(), sep="\n", flush=True)
+
+
 def seated(first: Entrant, second: Entrant, team: Team) -> tuple[Entrant, Entrant]:
     return (second, first) if team else (first, second)
 
@@ -91,7 +98,7 @@ def matches(first: Entrant, second: Entrant, pairs: int, seed: str) -> None:
             for outcome in play_match(f"{seed} {pair}", teams):
                 teams[outcome.bidders].contracts.append(outcome)
             wins[-1] += outcome.winner == team
-        if pair % 5 == 0 or pair == pairs:
+        if pair % 2 == 0 or pair == pairs:
             print(
                 f"{first.name} beats {second.name} in {share(sum(wins), 2 * pair)} of matches;"
                 f" by pairs {mean_with_interval([50.0 * won for won in wins])}%;"
@@ -110,7 +117,10 @@ def main() -> None:
     if wrong := [side for side in args.sides if not side.startswith(LEVELS)]:
         parser.error(f"{wrong[0]} is no level; these exist: {', '.join(LEVELS)}")
     first, second = (bot(side, f"{args.seed} {place}") for place, side in enumerate(args.sides))
-    matches(first, second, args.pairs, args.seed)
+    if args.sides[0] == args.sides[1]:
+        against_itself(first, 2 * args.pairs, args.seed)
+    else:
+        matches(first, second, args.pairs, args.seed)
     print(f"{time.process_time():.0f} s of CPU")
 
 

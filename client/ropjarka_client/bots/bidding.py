@@ -31,15 +31,17 @@ from .inference import contract, likely_worlds
 from .playouts import trained
 from .stakes import MATCH, Results, Stakes
 
-CAUTION, DOUBT = 10, 30  # a rival gives up about this far below its strength, give or take this
+MARGIN, DOUBT = 10, 30  # a rival gives up about this far below its strength, give or take this
 TIMID = 0.15  # the odds that it gives up long before
 HIGHEST_OPENING, LONGEST_LEAP = 120, 20  # beyond these a sample is too small to vouch for a jump
 HASTE = 0.04  # the share of its advantage that a bidder will pay to keep the auction short
-SOUND = 0.62  # the least chance of making a bid that a cautious bidder accepts, unless it blocks
+# A cautious bidder counts this much against a bid for each chance of making it short of `SAFE`.
+DISLIKE, SAFE = 0.22 * MATCH, 0.75
+SOUND = 0.6  # a bid with this chance of being made needs no other reason
 # A bid is a block if passing has this chance of losing the match at once, or if the bid saves this
 # much in the worlds where passing would let a Borgo through.
-LIKELY_LOSS, WORTH_BLOCKING = 0.1, 0.08 * MATCH
-RAISE_GAIN = 2.0
+LIKELY_LOSS, WORTH_BLOCKING = 0.1, 0.05 * MATCH
+RAISE_GAIN = 0.002 * MATCH  # the least that is worth a raise
 
 
 class Threat(Enum):
@@ -102,7 +104,7 @@ class Prospects:
         self.trials = _trials(replace(view, deal=start), decision.effort.auction_worlds)
         self.defence = decision.stakes(_rival(view), deal.bid)
         # The next bid matters only in worlds where the rival came this far and would go no further.
-        price = max(deal.bid + CAUTION, typical_strength()[0])
+        price = max(deal.bid + MARGIN, typical_strength()[0])
         eager = 1 / (1 + np.exp((price - self.trials.rival_strength) / DOUBT))
         weights = eager if shuts_out(view, deal.bids[0]) else eager * (1 - eager + TIMID)
         self.weights = weights / weights.sum()
@@ -133,14 +135,14 @@ class Prospects:
 
 def bid(decision: Decision) -> Bid | Pass:
     view, prospects = decision.view, Prospects(decision)
-    bids = list(view.deal.bids)
+    bids = view.deal.bids
     least = prospects.worth(bids[0])
     advantage = least - prospects.worth_of_passing()
-    if decision.cautious and not prospects.blocked(bids[0]):
-        bids = list(takewhile(lambda amount: prospects.chance_to_make(amount) >= SOUND, bids))
-    if view.deal.bidder is not None and (advantage < 0 or not bids):
+    if decision.cautious and prospects.blocked(bids[0]) is not Threat.WIN:
+        advantage -= DISLIKE * max(SAFE - prospects.chance_to_make(bids[0]), 0)
+    if view.deal.bidder is not None and advantage < 0:
         return Pass()
-    advantage, bids = max(advantage, 0), bids or [view.deal.bids[0]]
+    advantage = max(advantage, 0)
     leap = [amount for amount in bids if amount <= max(bids[0] + LONGEST_LEAP, HIGHEST_OPENING)]
     cheap = list(takewhile(lambda n: prospects.worth(n) >= least - HASTE * advantage, leap))
     # One step short of the other team's limit would leave it the last word.
@@ -158,7 +160,7 @@ def raise_before(decision: Decision, lead: Move) -> Raise | None:
     """A raise scores nothing more, but it deepens the other team's fall in a Borgo."""
     view, deal = decision.view, decision.view.deal
     decision.checkpoint()
-    batch, weights, _ = likely_worlds(view, decision.effort.auction_worlds // 2, 0, decision.rng)
+    batch, weights, _ = likely_worlds(view, decision.effort.auction_worlds // 3, 0, decision.rng)
     results = Results.of(trained().play_out(after(batch, lead if isinstance(lead, Play) else None)))
     if not results.borgo[0].any():
         return None

@@ -24,7 +24,7 @@ EFFORTS = {
         auction_worlds=160, gift_playouts=96, card_playouts=128, pool=0, exact_steps=40_000
     ),
     "strong": Effort(
-        auction_worlds=1600, gift_playouts=3200, card_playouts=5400, pool=2400, exact_steps=800_000
+        auction_worlds=1600, gift_playouts=3200, card_playouts=4500, pool=2400, exact_steps=800_000
     ),
 }
 GUESSES = 3
