@@ -87,9 +87,7 @@ class _App:
         self._notice = state.notice
         kind = TablePage if table else LobbyPage if state.stage is Stage.LOBBY else FormingPage
         other_match = (
-            table
-            and isinstance(page, TablePage)
-            and page.narrator.record_id != table.match.record_id
+            table and isinstance(page, TablePage) and not table.continues(page.narrator.told)
         )
         if other_match or not isinstance(page, kind):
             self._page = kind(self._session)

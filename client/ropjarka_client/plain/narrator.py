@@ -31,11 +31,10 @@ def position_lines(names: Names, deal: Deal) -> list[str]:
 
 
 class Narrator:
-    """It follows one record, through any successors."""
+    """It follows one match, through any successors."""
 
     def __init__(self, status: TableState) -> None:
-        self.record_id = status.match.record_id
-        self._before = status
+        self.told = status
         self._introduced = ""  # the safety code of the last draw that was told
         self._watchers: tuple[Person, ...] = ()
         self._scored = len(status.match.sheet)
@@ -47,13 +46,13 @@ class Narrator:
 
     def news(self, status: TableState) -> list[str]:
         lines = [*self._table(status), *self._deals(status), *self._people(status)]
-        self._before = status
+        self.told = status
         return lines
 
     def _table(self, status: TableState) -> Iterator[str]:
         match = status.match
-        yield from table_news.seat_changes(self._before, status)
-        if table_news.dealt_again(self._before, status):
+        yield from table_news.seat_changes(self.told, status)
+        if table_news.dealt_again(self.told, status):
             self._moves = None
         if match.draw and self._introduced != match.draw.code:
             self._introduced = match.draw.code
@@ -63,6 +62,8 @@ class Narrator:
                 name=match.names[status.seat], partner=match.names[partner_of(status.seat)]
             )
             yield _("You are watching.") if status.watching else you
+            if match.is_branch:
+                yield _("This is a branch, which does not count.")
             if status.others:
                 yield players.safety_sentence(match.draw)
             yield from map(new_key_sentence, status.new_keys)
@@ -105,7 +106,7 @@ class Narrator:
         self._gifts = view.gave, view.received
 
     def _people(self, status: TableState) -> Iterator[str]:
-        names, before = status.match.names, self._before
+        names, before = status.match.names, self.told
         for line in status.chat:
             if line.number > self._chat:
                 self._chat = line.number

@@ -145,9 +145,7 @@ class App:
         """The page for where the session is. None while a table is on its way."""
         ui, before = self._ui, self._page
         if state.table:
-            if not (
-                isinstance(before, TablePage) and before.record_id == state.table.match.record_id
-            ):
+            if not (isinstance(before, TablePage) and state.table.continues(before.shown)):
                 self._page = TablePage(ui)
         elif state.gathering:
             self._page = before if isinstance(before, FormingPage) else FormingPage(ui)

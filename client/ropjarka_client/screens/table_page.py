@@ -41,7 +41,7 @@ from .ui import Ui
 class TablePage:
     def __init__(self, ui: Ui) -> None:
         table = ui.session.state().at_table
-        self._ui, self.record_id, self._before = ui, table.match.record_id, table
+        self._ui, self.shown = ui, table
         self._pauses, self._dialog = Pauses(table.match, table.seat), Dialog()
         self._choice: tuple[bytes, Choice] | None = None  # and the head that it is for
         self._hint: object = None  # the last that came
@@ -95,9 +95,9 @@ class TablePage:
     def _look(self) -> tuple[State, Pause | None, Choice | None, Form | None]:
         state = self._ui.session.state()
         table, pause = state.at_table, self._pause(state)
-        if changes := " ".join(seat_changes(self._before, table)):
+        if changes := " ".join(seat_changes(self.shown, table)):
             self._ui.message = changes
-        self._before = table
+        self.shown = table
         form = self._form(state, pause)
         if not (table.move_wanted and table.view) or form or _behind(table, pause):
             self._choice = None

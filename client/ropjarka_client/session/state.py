@@ -82,6 +82,12 @@ class TableState(TableStatus):
         """When several laptops vanish at once, the fault is most likely in our own network."""
         return len(self.match.charter.laptops) > 2 and self.away == self.others
 
+    def continues(self, before: "TableState") -> bool:
+        """Whether this is still the match that was shown, or a branch that has just left it."""
+        carry = self.match.charter.carry
+        branched = carry and carry.branch and carry.position.match == before.match.id
+        return bool(branched) or self.match.record_id == before.match.record_id
+
     @property
     def last_trick(self) -> tuple[tuple[str, ...], Trick] | None:
         """With the names by seat. Until a deal has a trick, it is the ninth of the deal before."""
