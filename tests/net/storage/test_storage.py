@@ -68,6 +68,7 @@ def test_records_spoilt_during_play_verify_when_the_match_is_over(lobby, people)
     older = first.record.read_bytes()
     net.hold()
     first.record.write_bytes(older)
+    second._fsync = os.fsync  # the frail one looks for the record, which is about to be gone
     shutil.rmtree(second.home.matches)
     net.wait(2)  # nobody moves, and yet a crash now costs nothing
     for laptop in first, second:
