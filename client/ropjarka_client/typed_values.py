@@ -9,6 +9,8 @@ from .bots import LEVELS
 from .i18n import LANGUAGES
 from .loose_matching import fold, meant_by
 
+SPEEDS = {"slow": 1.3, "normal": 0.8, "fast": 0.25}  # the seconds of one pause
+
 
 def whole_number(option: str, text: str, lowest: int, highest: int) -> int:
     digits = text.strip()
@@ -31,6 +33,10 @@ def read_deals(option: str, text: str) -> int:
 
 def read_level(option: str, text: str) -> str:
     return _chosen(option, text, dict(zip(LEVELS, ("lätt", "normal", "stark"), strict=True)))
+
+
+def read_speed(option: str, text: str) -> str:
+    return _chosen(option, text, dict(zip(SPEEDS, ("långsamt", "normalt", "snabbt"), strict=True)))
 
 
 def read_language(option: str, text: str) -> str:

@@ -44,7 +44,7 @@ def ui_showing(state):
 
 def drawn(picture):
     """The words of a picture in the smallest window, without frames or line breaks."""
-    canvas = Canvas(80, 24)
+    canvas = Canvas(79, 24)
     for layer in (*picture.layers, *picture.form):
         layer.draw(canvas.area, *layer.values, **layer.named)
     return " ".join(str(canvas).replace("║", "").split())

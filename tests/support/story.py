@@ -7,7 +7,7 @@ from ropjarka_client.screens.move_choice import Choice
 from ropjarka_client.screens.move_prompt import prompt_for
 from ropjarka_client.words.cards import card_face, in_order
 from ropjarka_client.words.steps import wanted
-from ropjarka_protocol.rules.moves import Bid, Give, Play, Raise
+from ropjarka_protocol.rules.moves import Answer, Bid, Give, Play, Raise
 from ropjarka_protocol.rules.notation import parse_move
 from tests.support.positions import STORY, dealt, listed
 from tests.support.staged import program
@@ -63,10 +63,11 @@ def make(terminal, names, view, move, mouse=False):
 
 def play(terminal, seat, until=None, names=None, mouse=False, check=lambda text, view: None):
     """From the draw to just before the move `until`, or to the deal's end."""
-    names = names or solo_names(seat)
+    alone, names = names is None, names or solo_names(seat)
     terminal.see(_("The draw")).press(ENTER)
     for text, view, move in turns():
-        if view.seat == seat:
+        forced = view.playable.bit_count() == 1 or move == Answer(None)
+        if view.seat == seat and not (alone and forced):
             await_turn(terminal, names, view)
             if text == until:
                 break
@@ -96,4 +97,4 @@ def _click(terminal, names, choice, move):
             terminal.click("[+]").see(f" {amount}]")
     else:
         button = next(button for button in prompt_for(names, choice).buttons if button.lit)
-        terminal.click(f"[{button.label}]")
+        terminal.click(f"{button.label}]")

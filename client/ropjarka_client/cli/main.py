@@ -98,7 +98,8 @@ def _run(arguments: CommandLine, home: Home) -> int:
 def _replay(arguments: CommandLine, home: Home) -> int:
     import asyncio
 
-    from .replay import match_to_replay, replay
+    from ..session.stored_review import match_to_replay
+    from .replay import replay
 
     match = match_to_replay(home, arguments.argument)
     _need_terminal(arguments)

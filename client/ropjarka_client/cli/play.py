@@ -3,6 +3,8 @@
 import asyncio
 from dataclasses import replace
 
+from msgspec import structs
+
 from ropjarka_net.storage import archive
 from ropjarka_net.storage.archive import Summary
 from ropjarka_net.storage.home import Home
@@ -31,12 +33,12 @@ def play(arguments: CommandLine, home: Home) -> int:
 
 def _remembered(arguments: CommandLine, home: Home) -> Settings:
     before = load_settings(home)
-    settings = Settings(
-        arguments.name or before.name,
-        arguments.lang or before.language,
-        before.four_colours,
-        arguments.level or before.level,
-        arguments.rule.chosen() if arguments.rule else before.rules,
+    settings = structs.replace(
+        before,
+        name=arguments.name or before.name,
+        language=arguments.lang or before.language,
+        level=arguments.level or before.level,
+        rules=arguments.rule.chosen() if arguments.rule else before.rules,
     )
     if settings != before:
         save_settings(home, settings)

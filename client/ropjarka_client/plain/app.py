@@ -8,9 +8,10 @@ from ..i18n import _, language
 from ..session.actions.leaving import Quit
 from ..session.actions.lobby import Begin
 from ..session.actions.settings import SetLanguage, SetLevel, SetName
+from ..session.actions.tempo import SetSpeed
 from ..session.session import Session, until_idle
 from ..session.state import Stage, State
-from ..typed_values import read_language, read_level
+from ..typed_values import read_language, read_level, read_speed
 from ..words.errors import explain
 from ..words.rulebook import show_rules
 from .console import Console, legible, say
@@ -61,9 +62,9 @@ class _App:
                 break
             if line is None:
                 await console.arrived.wait()
-            elif split(line) == (Word.QUIT, ""):
+            elif split(line) == (Word.QUIT, "") and not (state.review and not state.table):
                 break
-            elif line:
+            else:
                 self._obey(state, line)
                 await until_idle(session)
         await self._quit()
@@ -118,16 +119,21 @@ class _App:
             raise Explained(N_("The input ended before a match began."))
 
     def _obey(self, state: State, line: str) -> None:
-        self._obeyed, do = True, self._session.do
+        self._obeyed, do = self._obeyed or bool(line), self._session.do
         try:
             match split(legible(line)):
+                case None, "":
+                    self._page.enter(state)
                 case Word.HELP, "":
                     say(*self._page.help(state))
+                    say(_("speed slow, normal or fast: how long the pauses are."))
                     say(_("rules: the rules. level LEVEL, language sv or en: change them. quit."))
                 case Word.RULES, "":
                     show_rules(wrapped=False)
                 case Word.LEVEL, level:
                     say(*do(SetLevel(read_level(line.split()[0], level or state.settings.level))))
+                case Word.SPEED, speed:
+                    say(*do(SetSpeed(read_speed(line.split()[0], speed or state.settings.speed))))
                 case Word.LANGUAGE, code:
                     say(*do(SetLanguage(read_language(line.split()[0], code or language()))))
                 case _:

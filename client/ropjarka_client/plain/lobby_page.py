@@ -5,15 +5,16 @@ from collections.abc import Iterator
 from ropjarka_protocol.errors import N_, Explained
 
 from ..i18n import _
+from ..session.actions.history import ListHistory, Replay
 from ..session.actions.lobby import (
     FindTable,
     Join,
-    ListHistory,
     OpenTable,
     PlaySolo,
     PutAwayStored,
     Resume,
 )
+from ..session.actions.review import CloseReview
 from ..session.actions.settings import SetName
 from ..session.session import Session
 from ..session.state import Listing, Search, State, Summary
@@ -21,6 +22,7 @@ from ..typed_values import whole_number
 from ..words.history import reading_sentence
 from ..words.house_rules import rules_line
 from ..words.players import listing_sentence, own_address, unfinished_sentence
+from . import replay
 from .console import say
 from .page import Command, Page, Typed
 from .terms import CHOICES, all_house_rules
@@ -68,6 +70,12 @@ class LobbyPage(Page):
             lambda typed: SetName(typed.rest),
         ),
         Command(Word.HISTORY, ListHistory()),
+        Command(
+            Word.REPLAY,
+            Replay,
+            N_("replay, or replay NUMBER: see a match of the history again."),
+            lambda typed: Replay(typed.rest or None),
+        ),
     )
 
     def __init__(self, session: Session) -> None:
@@ -77,6 +85,7 @@ class LobbyPage(Page):
         self._listed: set[int] = set()
         self._warned: set[str] = set()
         self._search: Search | None = None
+        self._replaying = False
         self._offered: tuple[Summary, ...] | None = None  # None before the greeting
 
     def asking(self, state: State) -> bool:
@@ -89,6 +98,11 @@ class LobbyPage(Page):
 
     def news(self, state: State) -> Iterator[str]:
         search = state.search
+        if state.review and not self._replaying:
+            yield from replay.opening(state.review)
+        elif self._replaying and not state.review:
+            yield from _welcome(state)
+        self._replaying = state.review is not None
         changed = self._offered is None or (self._offered != state.unfinished and not state.unread)
         if changed and not state.on_command:
             yield from _welcome(state) if self._offered is None else _offers(state)
@@ -113,8 +127,17 @@ class LobbyPage(Page):
     def help(self, state: State) -> list[str]:
         return [*super().help(state), _("tables: list the tables nearby.")]
 
+    def enter(self, state: State) -> None:
+        if state.review:
+            self.obey(state, "")
+
     def obey(self, state: State, line: str) -> None:
         match split(line):
+            case Word.ALL | Word.QUIT | Word.LEAVE as word, "" if state.review:
+                say(*replay.rest_of(state.review.stepped(1) if word is Word.ALL else None))
+                self.session.do(CloseReview())
+            case _ if state.review:
+                say(*replay.obey(self.session, line))
             case Word.JOIN | Word.WATCH | None as word, number if number.isdecimal():
                 if (table := self._tables(state).get(int(number))) is None:
                     raise Explained(N_("No open table has that number. Type tables to see them."))

@@ -120,9 +120,9 @@ class Narrator:
             and not status.match.result
         ):
             yield table_news.back_sentence(names, back)
-        if same_seats and status.resting - before.resting:
+        if same_seats and not status.alone and status.resting - before.resting:
             yield table_news.resting_sentence(names, status.resting - before.resting)
-        if same_seats and (awake := before.resting - status.resting):
+        if same_seats and not status.alone and (awake := before.resting - status.resting):
             yield _("No bot is playing for {names} any more.").format(names=named(names, awake))
         if status.watchers != self._watchers:
             self._watchers = status.watchers

@@ -58,6 +58,9 @@ class Page(ABC):
             yield _("{name} asks to join. Type admit or refuse.").format(name=state.knocking.name)
         self._knocking = state.knocking
 
+    def enter(self, state: State) -> None:  # noqa: B027 (most pages ignore it)
+        """An empty line."""
+
     def obey(self, state: State, line: str) -> None:
         """Raises `Explained`."""
         if not self.obey_command(state, line):

@@ -20,17 +20,21 @@ from .vocabulary import Word, split
 
 async def run(session: Session) -> int:
     console = Console()
-    rules = _review(session).match.rules
-    say(_instructions(), *[rules_line(rules)] * bool(rules.chosen()), *_lines(_review(session)))
+    say(*opening(_review(session)))
     while (line := await console.next_line()) is not None and split(line)[0] is not Word.ALL:
         if split(line)[0] is Word.QUIT:
             return 0
         try:
-            say(*_obey(session, line))
+            say(*obey(session, line))
         except Explained as refusal:
             say(explain(refusal))
     say(*rest_of(_review(session).stepped(1)))
     return 0
+
+
+def opening(review: Review) -> list[str]:
+    rules = review.match.rules
+    return [_instructions(), *[rules_line(rules)] * bool(rules.chosen()), *_lines(review)]
 
 
 def rest_of(review: Review | None) -> Iterator[str]:
@@ -49,7 +53,7 @@ def _instructions() -> str:
     return _("Press Enter for the next move, or type back, hands, deal N, all or quit.")
 
 
-def _obey(session: Session, line: str) -> Sequence[str]:
+def obey(session: Session, line: str) -> Sequence[str]:
     review, (word, rest) = _review(session), split(line)
     match word if line else Word.NEXT:
         case Word.NEXT | Word.BACK:

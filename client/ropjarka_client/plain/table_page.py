@@ -5,6 +5,7 @@ from functools import partial
 
 from ropjarka_protocol.errors import N_, Explained
 from ropjarka_protocol.rules.deal import Phase
+from ropjarka_protocol.rules.moves import Play
 
 from ..i18n import _
 from ..session.actions.conceding import Concede, PlayOn
@@ -19,13 +20,16 @@ from ..session.actions.proposals import (
 )
 from ..session.actions.review import CloseReview, OpenReview
 from ..session.actions.table import AskHint, MakeMove, Say, TakeBreak, TakeSeatBack
+from ..session.actions.tempo import Preselect, SkipPause
 from ..session.actions.watching import AnswerSeatOffer, LetWatch, SendOut
 from ..session.session import Session
 from ..session.state import Pairing, Person, ProposalKind, State, TableState
 from ..words import steps
-from ..words.moves import advise
-from ..words.players import own_address
+from ..words.cards import card_name
+from ..words.moves import advise, forced_sentence
+from ..words.players import PAUSED, own_address
 from ..words.proposals import outcome, proposal_lines, proposal_progress
+from ..words.score import needed_lines
 from ..words.table_news import concession_sentence, troubles
 from .admission import ANSWERS, called, invitation
 from .console import say
@@ -34,7 +38,7 @@ from .page import Command, Page, Typed, not_understood
 from .queries import QUERIES
 from .replay import rest_of
 from .typed_cards import looks_like_cards
-from .typed_moves import how_to_type, read_move
+from .typed_moves import how_to_type, read_card, read_move
 from .vocabulary import MOVE_WORDS, Word, split
 
 # In a pipe, these wait until the table asks for something.
@@ -118,7 +122,9 @@ class TablePage(Page):
         Command(Word.REVIEW, OpenReview(), N_("review: the last deal, with all hands open.")),
         Command(Word.SAY, Say, N_("say TEXT: talk to the table."), lambda typed: Say(typed.rest)),
         Command(
-            Word.REST, TakeBreak(True), N_("rest: let a bot play for you. back: take over again.")
+            Word.REST,
+            TakeBreak(True),
+            N_("rest: take a break; among people a bot plays for you. back: go on."),
         ),
         Command(Word.BACK, TakeBreak(False)),
         Command(
@@ -169,7 +175,8 @@ class TablePage(Page):
             return False
         if state.proposal:
             return not state.proposal.accepted or bool(state.knocking)
-        return bool(self.confirming or table.seat_offered) or table.move_wanted or table.finished
+        waits = table.move_wanted or table.finished or table.paused
+        return bool(self.confirming or table.seat_offered) or waits
 
     def ready_for(self, state: State, word: Word | None, rest: str) -> bool:
         """A move waits for its turn. Other lines wait only while our own computer is at work, so
@@ -205,6 +212,7 @@ class TablePage(Page):
         return [
             _("A card: 10h, H10, ♥10 or ten of hearts. A bid: 120 or pass."),
             _("Before you lead: raise 150, declare hearts, ask, or claim to take the rest."),
+            _("A card typed before your turn waits for Enter. Against bots, Enter skips a pause."),
             _("hand: your cards. table: trump, bid and trick. last: the last trick."),
             _("?: explain this step. score: the score sheet. who: who is here or away."),
             _("house rules: those of this table."),
@@ -224,8 +232,19 @@ class TablePage(Page):
             say(*rest_of(review))
             self.session.do(CloseReview())
 
+    def enter(self, state: State) -> None:
+        table = state.at_table
+        if table.move_wanted and table.preselected is not None and not self.confirming:
+            self.session.do(MakeMove(Play(table.preselected)))
+        elif state.allows(SkipPause):
+            self.session.do(SkipPause())
+
     def _move(self, state: State, line: str) -> None:
         table = state.at_table
+        early = table.view if state.allows(Preselect) and not table.my_turn else None
+        if early and (card := read_card(line, early)) is not None:
+            say(*self.session.do(Preselect(card)))
+            return
         if not (table.view and state.allows(MakeMove)):
             if split(line)[0] in MOVE_WORDS or looks_like_cards(line) or line.isdecimal():
                 MakeMove.check(state)
@@ -241,8 +260,11 @@ def _prompt(table: TableState) -> Iterator[str]:
     if view := table.view:
         names = table.match.names
         if view.deal.phase in _HAND_MATTERS:
+            yield from needed_lines(names, view.deal)
             yield hand_sentence(view)
         question = steps.wanted(names, view), *steps.offers(names, view), how_to_type(view)
+        if table.preselected is not None and view.playable:
+            yield _("Enter alone plays {card}.").format(card=card_name(table.preselected))
         yield _("Your turn. {question}").format(question=" ".join(question))
 
 
@@ -265,6 +287,10 @@ def _advice(state: State, table: TableState) -> Iterator[str]:
         yield _("Type back to have your seat again.")
     if state.allows(LeaveBranch):
         yield _("Type go back to return to it.")
+    if table.forced:
+        yield forced_sentence(table.forced)
+    if table.paused:
+        yield f"{_(PAUSED)} {_('Type back to go on.')}"
     if proposal and not proposal.accepted:
         yield f"{proposal_progress(names, proposal)} {_('Type yes or no.')}"
     elif proposal:

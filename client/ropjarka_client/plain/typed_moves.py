@@ -1,7 +1,7 @@
 """From a typed line to a move. Whether the move is legal is for the rules to say."""
 
 from ropjarka_protocol.errors import N_, Explained
-from ropjarka_protocol.rules.cards import Suit, bits
+from ropjarka_protocol.rules.cards import Card, Suit, bits
 from ropjarka_protocol.rules.deal import Phase
 from ropjarka_protocol.rules.moves import (
     Answer,
@@ -25,6 +25,7 @@ from ..i18n import _
 from ..loose_matching import fold, meant_by
 from ..words.cards import card_name, in_order, suit_name
 from ..words.phrases import Names, one_of
+from ..words.steps import worth_asking
 from .typed_cards import looks_like_cards, read_cards, read_suit
 from .vocabulary import Word, split
 
@@ -57,6 +58,13 @@ def read_move(line: str, names: Names, view: View) -> Move | None:
     return _reply(line, names, view)
 
 
+def read_card(line: str, view: View) -> Card | None:
+    """A card that is named out of turn."""
+    word, rest = split(line)
+    text = rest if word is Word.PLAY else line
+    return _one_card(text, view).card if looks_like_cards(text) else None
+
+
 def how_to_type(view: View) -> str:
     match view.deal.phase:
         case Phase.VOLUNTEER:
@@ -75,7 +83,7 @@ def how_to_type(view: View) -> str:
         ways.insert(0, _("raise {amount}").format(amount=view.deal.bids[0]))
     if view.offered_claim():
         ways.insert(0, _("claim"))
-    if view.allows(Ask()):
+    if worth_asking(view):
         ways.insert(0, _("ask"))
     for suit in reversed(callable_suits(view.hand, view.deal.open_suits)):
         if view.allows(Declare(suit)):

@@ -15,6 +15,7 @@ class Word(Enum):
     RULES = "rules, regler"
     LANGUAGE = "language, språk"
     LEVEL = "level, nivå"
+    SPEED = "speed, tempo, fart"
     QUIT = "quit, exit, avsluta, sluta"
     YES = "yes, y, ja, j"
     NO = "no, n, nej"
@@ -32,6 +33,7 @@ class Word(Enum):
     ALLOW_HINTS = "allow hints, tillåt tips"
     NO_HINTS = "no hints, inga tips"
     HISTORY = "history, historik"
+    REPLAY = "replay, visa"
     # While a table fills
     ADMIT = "admit, släpp in"
     REFUSE = "refuse, neka"

@@ -18,6 +18,7 @@ from .dialog import Popup
 from .drawing.lobby import lobby
 from .drawing.widgets import call_badge, note, shield
 from .forming_page import FormingPage
+from .history_dialog import history_form
 from .lobby_page import LobbyPage
 from .picture import Page, Picture, layer
 from .review_page import ReviewPage
@@ -39,11 +40,12 @@ async def run(session: Session) -> int:
 class App:
     def __init__(self, session: Session) -> None:
         self._session, state = session, session.state()
-        lull = min(_LULL, state.command_line.pace)
+        lull = min(_LULL, state.pace)
         self._terminal = Terminal(self, lambda: self._four_colours, lull)
         self._ui = ui = Ui(session, self._changed, self._terminal.exit)
         self._page: Page | None = None
         self._review, self._search = ReviewPage(ui), Popup(ui, lambda: search_form(ui))
+        self._history = Popup(ui, lambda: history_form(ui))
         self._four_colours = state.settings.four_colours
         self._lobby_shows = not (state.on_command or state.name_wanted)
         self._notice: Explained | None = None  # the last that was shown
@@ -139,7 +141,11 @@ class App:
     def _popup(self, state: State) -> Page | None:
         if self._ui.popups:
             return self._ui.popups[-1]
-        return self._review if state.review else self._search if state.search else None
+        if state.review:
+            return self._review
+        if state.history is not None:
+            return self._history
+        return self._search if state.search else None
 
     def _current(self, state: State) -> Page | None:
         """The page for where the session is. None while a table is on its way."""

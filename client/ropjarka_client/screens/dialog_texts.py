@@ -85,8 +85,8 @@ def trick_paper(names: Names, trick: Trick) -> Paper:
 
 def help_paper(match: Match) -> Paper:
     keys = _(
-        "Choose with the arrows and confirm with Enter. With a mouse, click once to choose and"
-        " once more to confirm. The menu, m, has everything else."
+        "Choose with the key on a card or button, or the arrows, and confirm with Enter. With a"
+        " mouse, click twice. The menu, m, has everything else."
     )
     return Paper(_("What happens now"), spaced(*explanation(match), keys))
 

@@ -5,6 +5,7 @@ from functools import partial
 from ropjarka_protocol.text import clean
 
 from ..i18n import _
+from ..session.actions.history import ShowHistory
 from ..session.actions.leaving import Quit
 from ..session.actions.lobby import (
     FindTable,
@@ -83,7 +84,8 @@ class LobbyPage:
             level_key(state),
             Key("d", length, SetLength(stepped(_LENGTHS, state.terms.deals, 1))),
             choose_rules_item(self._ui, state.terms.rules),
-            Item("s", _("Settings: name, language, deck"), partial(open_settings, self._ui)),
+            Item("s", _("Settings: name, language, speed"), partial(open_settings, self._ui)),
+            Key("h", _("History and replays"), ShowHistory(True)),
             *(key for match in older for key in match),
         )
 

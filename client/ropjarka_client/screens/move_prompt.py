@@ -1,6 +1,6 @@
 """A choice in the making, as the hand and the rows below it show it."""
 
-from ropjarka_protocol.rules.cards import ALL_CARDS
+from ropjarka_protocol.rules.cards import ALL_CARDS, Card, Cards
 from ropjarka_protocol.rules.deal import Phase
 from ropjarka_protocol.rules.moves import (
     GIFT_SIZE,
@@ -21,27 +21,38 @@ from ropjarka_protocol.rules.seats import Seat, partner_of
 from ropjarka_protocol.rules.view import View
 
 from ..i18n import _
+from ..session.state import TableState
 from ..words.cards import SUIT_SYMBOLS, card_face, hand_faces
+from ..words.moves import forced_sentence, limit_reached
 from ..words.phrases import Names
-from ..words.steps import offers, wanted
+from ..words.steps import offers, waiting, wanted
+from .card_keys import card_keys
 from .drawing.cards import RECEIVED, Hand
 from .drawing.table import Prompt
 from .drawing.widgets import Button
 from .move_choice import CLAIM, LEAP, Choice
 
 
-def hand_of(view: View, choice: Choice | None) -> Hand:
-    if choice is None:
-        return Hand(view.hand, received=view.received)
-    under_cursor = 0 if choice.card is None else 1 << choice.card
-    lifted = choice.picked if choice.giving else under_cursor
-    return Hand(view.hand, view.playable or ALL_CARDS, view.received, lifted, choice.card)
+def hand_of(
+    view: View, choice: Choice | None, early: Cards = 0, chosen: Card | None = None
+) -> Hand:
+    """Out of turn, a card may be `chosen` among the `early` ones."""
+    playable, cursor = (view.playable, choice.card) if choice else (early, chosen)
+    giving = choice is not None and choice.giving
+    lifted = choice.picked if choice and giving else 0 if cursor is None else 1 << cursor
+    keys = tuple(card_keys(view).items()) if playable or giving else ()
+    return Hand(view.hand, playable or ALL_CARDS, view.received, lifted, cursor, keys)
 
 
 def prompt_for(names: Names, choice: Choice) -> Prompt:
     view, move = choice.view, choice.move
     buttons = [
-        Button(f"move:{place}", _label(names, view.seat, option), option == choice.cursor)
+        Button(
+            f"move:{place}",
+            _label(names, view.seat, option),
+            option == choice.cursor,
+            shortcut=choice.key_of(option),
+        )
         for place, option in enumerate(choice.spoken)
     ]
     if len(view.deal.bids) > 1:
@@ -65,6 +76,16 @@ def prompt_for(names: Names, choice: Choice) -> Prompt:
     )
 
 
+def waiting_prompt(table: TableState, remark: str) -> Prompt:
+    if table.forced:
+        return Prompt(forced_sentence(table.forced, card_face), remark=remark)
+    guide = _("1–9 choose your next card") if table.preselectable else ""
+    if table.preselected is not None:
+        line = _("{card} is chosen. When it is your turn, Enter plays it.")
+        guide = line.format(card=card_face(table.preselected))
+    return Prompt(waiting(table.match), guide=guide, remark=remark)
+
+
 def gift_remark(names: Names, view: View) -> str:
     """Until the first trick is over."""
     parts = []
@@ -73,19 +94,20 @@ def gift_remark(names: Names, view: View) -> str:
         parts.append(line.format(mark=RECEIVED, partner=names[partner_of(view.seat)]))
     if view.gave:
         parts.append(_("You gave {cards}.").format(cards=hand_faces(view.gave)))
-    return "" if view.deal.tricks else "  ".join(parts)
+    return "" if view.deal.tricks else "  ".join(parts) or limit_reached(names, view.deal)
 
 
 def _guide(choice: Choice) -> str:
     deal = choice.view.deal
     if choice.giving:
-        line = _("← → move, Space picks or puts back: {count} of {size}")
+        line = _("A card's key picks it or puts it back: {count} of {size}")
         return line.format(count=choice.picked.bit_count(), size=GIFT_SIZE)
     if deal.phase is Phase.AUCTION and len(deal.bids) > 1:
-        return _("← → choose, ↑ ↓ or digits set the bid")
-    return (
-        _("← → choose a card, ↑ raises") if deal.bids and choice.view.playable else _("← → choose")
-    )
+        return _("↑ ↓ or digits set the bid")
+    if not choice.view.playable:
+        return ""
+    guide = _("1–9 plays") if choice.one_key else _("1–9 or ← → choose")
+    return f"{guide}, {_('↑ raises')}" if deal.bids else guide
 
 
 def _label(names: Names, seat: Seat, move: Move) -> str:

@@ -16,7 +16,7 @@ from .dialog_texts import help_paper, sheet_paper, trick_paper
 from .drawing.dialog_box import Paper
 from .menu import Item
 from .rules_dialog import rules_item
-from .settings_dialog import open_settings
+from .settings_dialog import open_settings, speed_key
 from .terms_dialog import read_terms_item
 from .text_field import TextField
 from .ui import Ui
@@ -63,6 +63,7 @@ def _menu(ui: Ui) -> Form:
         review_key(),
         rules_item(ui),
         read_terms_item(ui, state.at_table.match.charter.terms, _("House rules")),
+        speed_key(state),
         Item("o", _("Settings"), partial(open_settings, ui)),
         Key("c", _("Concede the match"), Concede(), grave=True),
         Key("c", _("Do not concede after all"), PlayOn()),

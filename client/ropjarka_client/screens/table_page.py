@@ -6,15 +6,16 @@ from dataclasses import replace
 from functools import partial
 
 from ropjarka_protocol.errors import N_, Explained
+from ropjarka_protocol.rules.moves import Play
 
 from ..i18n import _
 from ..session.actions.proposals import AnswerProposal, LeaveBranch, ReplaceAbsent
 from ..session.actions.table import AskHint, MakeMove, TakeSeatBack
+from ..session.actions.tempo import SkipPause
 from ..session.state import State, TableState
 from ..words.moves import trick_won
-from ..words.players import own_address
+from ..words.players import PAUSED, own_address
 from ..words.score import sheet_rows
-from ..words.steps import waiting
 from ..words.table_news import concession_sentence, seat_changes, troubles, watchers_sentence
 from .action_items import open_items
 from .dialog import Dialog, Form
@@ -24,7 +25,7 @@ from .drawing.table import Prompt, prompt, table_top
 from .drawing.widgets import Button, alarm, header, key_bar
 from .menu import Item
 from .move_choice import Choice
-from .move_prompt import gift_remark, hand_of, prompt_for
+from .move_prompt import gift_remark, hand_of, prompt_for, waiting_prompt
 from .pauses import Pause, PauseOn, Pauses
 from .picture import Picture, layer
 from .proposal_dialogs import (
@@ -36,6 +37,7 @@ from .proposal_dialogs import (
 )
 from .table_keys import key_bar_items, open_chat, review_key, sheet_item
 from .ui import Ui
+from .waiting_keys import press_while_waiting
 
 
 class TablePage:
@@ -91,6 +93,10 @@ class TablePage:
             item.act()
         elif choice and (move := choice.press(key)):
             self._ui.do(MakeMove(move))
+        elif not (choice or form):
+            if state.allows(SkipPause):
+                self._pauses.dismiss()
+            press_while_waiting(self._ui, state, key)
 
     def _look(self) -> tuple[State, Pause | None, Choice | None, Form | None]:
         state = self._ui.session.state()
@@ -103,8 +109,11 @@ class TablePage:
             self._choice = None
             return state, pause, None, form
         if self._choice is None or self._choice[0] != table.match.head:
-            self._choice = table.match.head, Choice(table.view)
+            self._choice = table.match.head, Choice(table.view, alone=table.alone)
+            if table.preselected is not None and table.view.playable:
+                self._choice[1].suggest(Play(table.preselected))
         choice, hint = self._choice[1], table.hint
+        choice.one_key = state.settings.one_key
         # A slow hint must not change what the player has chosen meanwhile.
         if hint and hint is not self._hint and not (choice.cursor or self._ui.popups):
             choice.suggest(hint.move)
@@ -114,8 +123,10 @@ class TablePage:
 
     def _pause(self, state: State) -> Pause | None:
         loop, pauses, table = asyncio.get_running_loop(), self._pauses, state.at_table
-        before, pace = pauses.until, state.command_line.pace
-        pause = pauses.pause(table.match, table.seat, loop.time(), pace, table.attended)
+        before, pace = pauses.until, state.pace
+        pause = pauses.pause(
+            table.match, table.seat, loop.time(), pace, table.attended or table.paused
+        )
         if pauses.until not in (before, math.inf):
             # A little late, since a timer may fire within the clock's resolution of its time.
             loop.call_at(pauses.until + 0.02, self._ui.refresh)
@@ -162,9 +173,11 @@ def _prompt(state: State, scene: Scene, choice: Choice | None, form: Form | None
         asked = Prompt(trick_won(names, trick))
     else:
         remark = gift_remark(names, table.view) if table.view else ""
-        asked = Prompt(waiting(table.match), remark=remark)
+        asked = waiting_prompt(table, remark)
     if table.conceding:
         return replace(asked, remark=concession_sentence(table))
+    if table.paused and not form:
+        return Prompt(_(PAUSED), buttons=(Button("z", _("Play on"), True),))
     if (table.on_break or state.allows(TakeSeatBack)) and not form:
         return replace(asked, buttons=(Button("z", _("A bot plays for you. Come back"), True),))
     if table.away and not (asked.remark or form):  # they may have to type it to get back
@@ -213,7 +226,7 @@ def _scene(table: TableState, pause: Pause | None, choice: Choice | None) -> Sce
         return replace(scene, deal=deal, standing=standing, lingering=early)
     if table.view is None or table.view.deal.outcome or (pause and pause.on is PauseOn.DRAW):
         return scene
-    hand = hand_of(table.view, choice)
+    hand = hand_of(table.view, choice, table.preselectable, table.preselected)
     return replace(scene, deal=table.view.deal, hand=hand, lingering=_behind(table, pause))
 
 

@@ -24,6 +24,7 @@ _COLOURS = {
     "skin brace": "#ffd7af",
     "hair": "#875f00",
     "mark": "#005fd7 bold",
+    "shortcut": "bg:#303030 #ffd75f bold",
     "strong": "bold",
     "accent": f"{_GOLD} bold",
     "paper accent": "#870000",
@@ -55,7 +56,9 @@ _COLOURS = {
     "alarm": "bg:#af0000 #ffffff bold",
 }
 _WITHOUT_COLOUR = {
-    **dict.fromkeys(("strong", "accent", "chosen", "good", "bad", "mark", "key"), "bold"),
+    **dict.fromkeys(
+        ("strong", "accent", "chosen", "good", "bad", "mark", "key", "shortcut"), "bold"
+    ),
     **dict.fromkeys(("lit", "go", "alarm"), "reverse"),
     "field": "underline",
 }

@@ -13,9 +13,11 @@ from ropjarka_net.runner import Runner
 from ropjarka_net.status import Proposal, ProposalKind
 from ropjarka_net.storage.home import Home
 from ropjarka_protocol.errors import Explained
+from ropjarka_protocol.rules.cards import Card, Cards
 from ropjarka_protocol.rules.house import named_rules
 from ropjarka_protocol.terms import Terms
 
+from ..typed_values import SPEEDS
 from ..words.players import network_warnings, unlisted_warnings
 from .command_line import CommandLine
 from .review import Review
@@ -43,6 +45,9 @@ class Backend:
         self.search: tuple[Search, asyncio.Task[None]] | None = None
         self.review: Review | None = None
         self.hint: tuple[bytes, Hint] | None = None  # and the head that it is for
+        self.history_open = False
+        self.preselected: tuple[Cards, Card] | None = None
+        self.skipped = b""  # the head at which the player would not wait
         self.on_command = command_line.command != "lobby"
         self.failure: Explained | None = None
         self.work: asyncio.Task[None] | None = None  # what makes us busy
@@ -53,6 +58,16 @@ class Backend:
     @property
     def name(self) -> str:
         return self.settings.name or suggested_name()
+
+    @property
+    def pace(self) -> float:
+        asked = self.command_line.pace
+        return SPEEDS[self.settings.speed] if asked is None else asked
+
+    @property
+    def paused(self) -> bool:
+        table = self.engine.table
+        return bool(table and table.resting and self.state().at_table.paused)
 
     @property
     def table(self) -> Table:
@@ -68,6 +83,7 @@ class Backend:
                 **_values(status.table),
                 autoplay=autoplay,
                 hint=hint,
+                chosen_ahead=self.preselected,
                 new_keys=self.stored.new_keys(status.table.match),
             )
         in_lobby = status.stage is Stage.LOBBY and not self.on_command
@@ -82,6 +98,8 @@ class Backend:
             unfinished=stored.unfinished if stored else (),
             unread=stored.unread if stored else 0,
             replacements=self._replacements(status.possible),
+            pace=self.pace,
+            history=tuple(stored.summaries) if stored and self.history_open else None,
             search=self.search[0] if self.search else None,
             review=self.review,
             endpoints=dialler.endpoints if dialler else (),
@@ -101,6 +119,10 @@ class Backend:
                 while not done():
                     await self.changed()
         return bool(done())
+
+    async def pause(self, head: bytes, until: float) -> None:
+        """Before the move that follows `head`, unless the player skips it."""
+        await self.until(lambda: self.skipped == head, until - asyncio.get_running_loop().time())
 
     def spawn(self, work: Callable[[], Awaitable[object]]) -> asyncio.Task[None]:
         """Run something that waits. If it raises `Explained`, that becomes the notice."""

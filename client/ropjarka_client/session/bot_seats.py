@@ -47,6 +47,8 @@ class BotSeats:
 
     def _level_for(self, table: Table, seat: Seat) -> str | None:
         backend, player = self._backend, table.match.players[seat]
+        if backend.paused:
+            return None
         if player.is_bot:
             return player.level if player.level in LEVELS else DEFAULT_LEVEL
         on_break = backend.settings.level if table.resting else None
@@ -56,13 +58,13 @@ class BotSeats:
         """The length of a pause, and whether its end is a deadline."""
         asked = self._backend.command_line
         shared = bool(table.others) and not (asked.autoplay and asked.pace == 0)
-        return SHARED_PACE if shared else asked.pace, shared
+        return SHARED_PACE if shared else self._backend.pace, shared
 
     async def _move(self, table: Table, view: View, level: str) -> None:
         loop, match, (pace, fixed) = asyncio.get_running_loop(), table.match, self._pace(table)
         ready = loop.time() + pace * _pauses(match, view.deal)
         move = await _chosen(level, view, match.last_deal, ready if fixed else None)
-        await asyncio.sleep(ready - loop.time())
+        await self._backend.pause(match.head, ready)
         if table.match.head == match.head and table.to_move:
             table.play(move, view.seat)
 

@@ -21,7 +21,7 @@ class CommandLine:
     name: str | None = None
     level: str | None = None
     autoplay: str | None = None
-    pace: float = 0.8
+    pace: float | None = None
     port: int | None = None
     json: bool = False
     plain: bool = False

@@ -5,6 +5,7 @@ from collections.abc import Awaitable, Sequence
 from .actions import Action
 from .backend import Backend
 from .bot_seats import BotSeats
+from .forced_moves import ForcedMoves
 from .state import State
 from .unattended import answer_unattended
 
@@ -13,6 +14,7 @@ class Session:
     def __init__(self, backend: Backend) -> None:
         self._backend = backend
         backend.listeners += BotSeats(backend).follow, lambda: answer_unattended(backend)
+        backend.listeners.append(ForcedMoves(backend).follow)
 
     def state(self) -> State:
         return self._backend.state()

@@ -13,7 +13,7 @@ from ropjarka_protocol.text import NAME_LENGTH, clean
 
 from ..bots import DEFAULT_LEVEL
 from ..i18n import _
-from ..typed_values import read_language, read_level
+from ..typed_values import read_language, read_level, read_speed
 from ..words.errors import explain
 
 FILE = "settings.json"
@@ -25,12 +25,15 @@ class Settings(Stored, frozen=True, forbid_unknown_fields=True):  # type: ignore
     four_colours: bool = False
     level: str = DEFAULT_LEVEL
     rules: Mapping[str, object] = {}  # the house rules that are chosen, by name
+    speed: str = "normal"
+    one_key: bool = False  # on the full screen, a move's key makes it without Enter
 
     def __post_init__(self) -> None:
         """People edit the file, so it takes what the command line takes."""
         try:
             level = read_level("level", self.level)
             language = read_language("language", self.language) if self.language else None
+            speed = read_speed("speed", self.speed)
             rules = named_rules(self.rules).chosen()
         except Explained as refusal:  # `load` names the file only for a `ValueError`
             raise ValueError(explain(refusal).removesuffix(".")) from None
@@ -39,7 +42,7 @@ class Settings(Stored, frozen=True, forbid_unknown_fields=True):  # type: ignore
             line = _("name holds at most {longest} characters")
             raise ValueError(line.format(longest=NAME_LENGTH))
         tidied = {"level": level, "language": language, "name": name or None, "rules": rules}
-        for field, value in tidied.items():
+        for field, value in (tidied | {"speed": speed}).items():
             force_setattr(self, field, value)
 
 

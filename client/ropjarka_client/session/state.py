@@ -18,7 +18,10 @@ from ropjarka_net.status import (
 from ropjarka_net.storage.archive import Summary
 from ropjarka_protocol.errors import N_, Explained
 from ropjarka_protocol.match import Step
-from ropjarka_protocol.rules.tricks import Trick
+from ropjarka_protocol.rules.cards import Card, Cards, each
+from ropjarka_protocol.rules.deal import Phase
+from ropjarka_protocol.rules.moves import Answer, Move, Play
+from ropjarka_protocol.rules.tricks import Trick, legal_cards
 from ropjarka_protocol.terms import Terms
 
 from .command_line import CommandLine
@@ -43,6 +46,7 @@ class TableState(TableStatus):
     autoplay: bool = False
     new_keys: tuple[str, ...] = ()  # names that we have known only with other keys
     hint: "Hint | None" = None  # for the move that is wanted now
+    chosen_ahead: tuple[Cards, Card] | None = None  # from which hand; see `preselected`
 
     @property
     def playing(self) -> bool:
@@ -58,18 +62,61 @@ class TableState(TableStatus):
         return self.seat in self.resting and not self.watching
 
     @property
+    def alone(self) -> bool:
+        """With no other person at the table, nobody waits for us or learns from our speed."""
+        return not self.others
+
+    @property
+    def paused(self) -> bool:
+        """Against bots alone a break stops the match. Among people a bot plays for us."""
+        return self.on_break and self.alone
+
+    @property
     def attended(self) -> bool:
         """Whether a person, and not a bot, chooses our moves."""
         return not (self.autoplay or self.on_break or self.watching)
 
     @property
     def move_wanted(self) -> bool:
+        return self._ours_to_make and not self.forced
+
+    @property
+    def forced(self) -> Move | None:
+        """Our only legal card, or an answer of no marriage, if it will be made for us."""
+        view = self.view
+        if not (view and self.alone and self._ours_to_make):
+            return None
+        if view.deal.phase is Phase.ANSWER:
+            return Answer(None) if view.allows(Answer(None)) else None
+        return Play(next(each(view.playable))) if view.playable.bit_count() == 1 else None
+
+    @property
+    def _ours_to_make(self) -> bool:
         return self.my_turn and self.attended and not self.concedes_next
 
     @property
     def concedes_next(self) -> bool:
         """A concession that is agreed is written in place of our move, so none is asked for."""
         return self.conceding and not self.awaits_partner
+
+    @property
+    def preselectable(self) -> Cards:
+        """The cards that could be our next, by what has been led so far."""
+        view = self.view
+        if not (view and self.playing and self.attended):
+            return 0
+        deal = view.deal
+        led = deal.trick.led if deal.trick.card_from(view.seat) is None else None
+        playing = deal.phase in (Phase.PLAY, Phase.ANSWER)
+        return legal_cards(view.hand, led, deal.free_trump) if playing else 0
+
+    @property
+    def preselected(self) -> Card | None:
+        """It lapses when we play a card, or when the lead rules it out."""
+        if not (self.chosen_ahead and self.view):
+            return None
+        hand, card = self.chosen_ahead
+        return card if hand == self.view.hand and self.preselectable >> card & 1 else None
 
     @property
     def waits_for_others(self) -> bool:
@@ -106,6 +153,8 @@ class State(Status):
     unfinished: tuple[Summary, ...] = ()  # in the lobby: the matches to go on with, newest first
     unread: int = 0  # records that are still being read, and may add to those
     replacements: tuple[Proposal, ...] = ()  # what we could propose about those who are missing
+    pace: float = 0.0  # the seconds of one pause
+    history: tuple[Summary, ...] | None = None  # while it is open; the latest first
     search: Search | None = None
     review: Review | None = None
     endpoints: tuple[str, ...] = ()  # what others can type to reach us; none while offline

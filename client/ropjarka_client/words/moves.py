@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import assert_never
 
+from ropjarka_protocol.rules.auction import limit
 from ropjarka_protocol.rules.cards import TRUMP_POINTS, Card, bits, points
 from ropjarka_protocol.rules.deal import Deal, Phase
 from ropjarka_protocol.rules.moves import (
@@ -19,7 +20,7 @@ from ropjarka_protocol.rules.moves import (
     Raise,
     Volunteer,
 )
-from ropjarka_protocol.rules.seats import Seat, partner_of
+from ropjarka_protocol.rules.seats import Seat, partner_of, team_of
 from ropjarka_protocol.rules.tricks import Trick
 
 from ..i18n import _
@@ -41,6 +42,13 @@ def advise(names: Names, seat: Seat, move: Move, spell: Spelling = card_name) ->
     return _advice(seat, move).format(partner=names[partner_of(seat)], **_details(move, spell))
 
 
+def forced_sentence(move: Move, spell: Spelling = card_name) -> str:
+    """Of a move that is about to be made for the player."""
+    if isinstance(move, Play):
+        return _("You can only play {card}.").format(card=spell(move.card))
+    return _("You have no marriage to name.")
+
+
 def consequence(names: Names, deal: Deal, index: int = -1) -> str | None:
     """What one of a deal's moves settled, by default the latest: the auction, or tricks."""
     moves = [move for _seat, move in deal.history]
@@ -53,8 +61,20 @@ def consequence(names: Names, deal: Deal, index: int = -1) -> str | None:
     closed = isinstance(later[0], Give) if later else deal.phase is not Phase.AUCTION
     if isinstance(move, Bid | Pass) and closed and deal.bidder is not None:
         bid = max(each.amount for each in moves if isinstance(each, Bid))  # before any raise
-        return _("{name} wins the auction at {bid}.").format(name=names[deal.bidder], bid=bid)
+        won = _("{name} wins the auction at {bid}.").format(name=names[deal.bidder], bid=bid)
+        return f"{limit_reached(names, deal)} {won}".lstrip()
     return None
+
+
+def limit_reached(names: Names, deal: Deal) -> str:
+    """Why the auction is over, if nobody passed."""
+    passed = any(isinstance(move, Pass) for _seat, move in deal.history)
+    if passed or deal.bidder is None or deal.phase is Phase.AUCTION:
+        return ""
+    other = next(seat for seat in deal.appointed if seat != deal.bidder)
+    return _("{name} cannot bid higher: the team's limit is {limit}.").format(
+        name=names[other], limit=limit(deal.standing, team_of(other))
+    )
 
 
 def story(names: Names, deal: Deal, since: int = 0, spell: Spelling = card_name) -> list[str]:

@@ -44,6 +44,10 @@ def borgo_count(count: int) -> str:
     return ngettext("{count} Borgo", "{count} Borgos", count).format(count=count)
 
 
+def speed_name(speed: str) -> str:
+    return {"slow": _("slow"), "fast": _("fast")}.get(speed, _("normal"))
+
+
 def level_name(level: str) -> str:
     """Another program's bot may have a level that we do not know."""
     return {"easy": _("easy"), "normal": _("normal"), "strong": _("strong")}.get(level, level)

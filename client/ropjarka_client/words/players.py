@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 from ropjarka_net.status import TWIN, Listing, Person
 from ropjarka_net.storage.archive import Summary
+from ropjarka_protocol.errors import N_
 from ropjarka_protocol.match import Draw, Match
 from ropjarka_protocol.rules.scoring import Standing
 from ropjarka_protocol.rules.seats import SEATS
@@ -18,6 +19,8 @@ from .terms import terms_in_brief
 
 if TYPE_CHECKING:
     from ropjarka_net.transport.dialling import Dialler
+
+PAUSED = N_("The match is paused.")
 
 
 def person_name(person: Person) -> str:

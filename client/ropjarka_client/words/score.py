@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from ropjarka_protocol.match import Scored
-from ropjarka_protocol.rules.deal import Deal
+from ropjarka_protocol.rules.deal import Deal, Phase
 from ropjarka_protocol.rules.scoring import FLOOR, Outcome, Pair, Standing
-from ropjarka_protocol.rules.seats import TEAMS, Team
+from ropjarka_protocol.rules.seats import TEAMS, Team, team_of
 
 from ..i18n import _
 from .cards import suit_name
@@ -45,12 +45,34 @@ def row_sentence(names: Names, row: SheetRow) -> str:
         if row.made
         else _("Deal {number}: {name} bid {bid} and failed. {scores}.")
     )
-    scores = "; ".join(
-        f"{team_name(names, team)} {number(row.score[team])}"
-        + (f" ({_('suffered a Borgo')})" if team == row.suffered_borgo else "")
-        for team in TEAMS
+    scores = "; ".join(f"{team_name(names, team)} {number(row.score[team])}" for team in TEAMS)
+    line = line.format(number=row.number, name=row.bidder, bid=row.bid, scores=scores)
+    return line if row.suffered_borgo is None else f"{line} {borgo_taken(names, row)}."
+
+
+def borgo_taken(names: Names, row: SheetRow) -> str:
+    assert row.suffered_borgo is not None
+    return _("Borgo to {team}").format(team=team_name(names, 1 - row.suffered_borgo))
+
+
+def points_needed(deal: Deal) -> tuple[Team, int] | None:
+    """The bidding team, and what it still lacks for its bid. None until the auction is over."""
+    if deal.bidder is None or deal.phase is Phase.AUCTION:
+        return None
+    team = team_of(deal.bidder)
+    return team, max(0, deal.bid - deal.points[team])
+
+
+def needed_lines(names: Names, deal: Deal) -> list[str]:
+    if (needed := points_needed(deal)) is None:
+        return []
+    team, points = needed
+    line = (
+        _("{team} need {points} more for the bid of {bid}.")
+        if points
+        else _("{team} have reached the bid of {bid}.")
     )
-    return line.format(number=row.number, name=row.bidder, bid=row.bid, scores=scores)
+    return [line.format(team=team_name(names, team), points=points, bid=deal.bid)]
 
 
 def standing_sentence(names: Names, standing: Standing) -> str:
@@ -75,7 +97,8 @@ def deal_so_far(names: Names, deal: Deal) -> list[str]:
         called = all_of(f"{suit_name(call.suit)} ({names[call.seat]})" for call in deal.calls)
         trump = _("Trump is {suit}. Called so far: {called}.")
         lines.append(trump.format(suit=suit_name(deal.trump), called=called))
-    return lines + [takings(names, deal, team) for team in TEAMS if deal.tricks]
+    taken = [takings(names, deal, team) for team in TEAMS if deal.tricks]
+    return lines + taken + needed_lines(names, deal)
 
 
 def takings(names: Names, deal: Deal, team: Team) -> str:

@@ -3,6 +3,7 @@
 from ropjarka_protocol.match import Match, Step
 from ropjarka_protocol.rules.auction import limit
 from ropjarka_protocol.rules.cards import SUIT_CARDS, TRUMP_POINTS
+from ropjarka_protocol.rules.claiming import cards_out, may_hold_marriage
 from ropjarka_protocol.rules.deal import Deal, Phase
 from ropjarka_protocol.rules.moves import Ask, Volunteer
 from ropjarka_protocol.rules.seats import partner_of, team_of
@@ -53,12 +54,18 @@ def offers(names: Names, view: View) -> list[str]:
     if deal.may_call and (suits := callable_suits(view.hand, deal.open_suits)):
         choice = one_of(f"{suit_name(suit)} ({TRUMP_POINTS[suit]})" for suit in suits)
         lines.append(_("You may first declare {suits} trump.").format(suits=choice))
-    if view.allows(Ask()):
+    if worth_asking(view):
         ask = _("You may first ask {partner} for a marriage.")
         lines.append(ask.format(partner=names[partner_of(view.seat)]))
     if view.offered_claim():
         lines.append(_("Your cards take every trick that is left, so you may claim the rest."))
     return lines
+
+
+def worth_asking(view: View) -> bool:
+    """Not once the partner has said no, or shown by their cards that they have no marriage."""
+    deal, partner = view.deal, partner_of(view.seat)
+    return view.allows(Ask()) and may_hold_marriage(deal, partner, cards_out(deal, 0))
 
 
 def waiting(match: Match) -> str:

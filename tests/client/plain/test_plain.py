@@ -101,9 +101,10 @@ def test_input_that_ends_leaves_the_match_to_be_resumed(solo, ropjarka):
     assert first.out.split("Deal 1.")[1] == second.out.split("Deal 1.")[1]
 
 
-def test_a_resting_player_needs_no_input(solo):
-    run = solo("rest")
-    assert run.code == 0 and "A bot is playing for Åsa." in run.out and "The record is" in run.out
+def test_a_break_against_bots_wins_and_loses_nothing(solo):
+    run = solo("rest", "yes")
+    assert run.out.count("The match is paused.") == 2 and " plays " not in run.out
+    assert run.code == 1 and "ropjarka resume" in run.err
 
 
 def test_conceding_asks_first_and_a_rematch_follows(solo):

@@ -120,7 +120,7 @@ def test_over_four_deals_by_the_hints_the_player_stays_at_the_bottom(tmp_path):
     with solo(tmp_path, 3, "--deals", 4) as terminal:
         terminal.see("The draw").press(ENTER)
         for _deal in range(4):
-            while "In all" not in terminal.until(lambda t: "← →" in t or "In all" in t).text:
+            while "In all" not in terminal.until(lambda t: "h hint" in t or "In all" in t).text:
                 felt = [line[:56] for line in terminal.lines]
                 assert "Åsa" in felt[13] and "Älgen" in felt[1]
                 assert re.search("Räven.*Ugglan", felt[6])

@@ -35,7 +35,7 @@ NAMES = "Åsa", "Bo", "Cia", "Dan"
 AWKWARD = "漢" * 20, "🙂" * 20, "W" * 20, "<b>e\u0301{x}</b>"
 
 
-def drawn(draw, *values, size=(80, 24)):
+def drawn(draw, *values, size=(79, 24)):
     canvas = Canvas(*size)
     draw(canvas.area, *values)
     return canvas
@@ -56,7 +56,9 @@ def test_pips_count_the_rank(size):
         assert str(drawn(face, card_of(0, rank), size, size=size)).count("♥") == pips + 2
 
 
-@pytest.mark.parametrize("size", [(80, 24), (81, 29), (99, 60), (100, 30), (130, 40), (250, 24)])
+@pytest.mark.parametrize(
+    "size", [(79, 24), (80, 24), (81, 29), (99, 60), (100, 30), (130, 40), (250, 24)]
+)
 def test_awkward_names_and_chat_move_nothing_and_hide_no_card(size):
     set_language("sv")
     chat = [Line(1, 0, AWKWARD[0], "漢 🙂" * 60)]
@@ -131,7 +133,7 @@ def test_any_window_can_say_that_it_is_too_small():
 
 def test_the_sheet_marks_a_borgo_in_the_column_of_those_who_suffered_it():
     rows = [SheetRow(1, "Bo", 1, 200, True, (-200, 260), 0)]
-    *_, line = sheet_lines(NAMES, (0, 1), rows, 64)
+    *_, line, _takers = sheet_lines(NAMES, (0, 1), rows, 64)
     number, ours, theirs, bid = "".join(span.text for span in line).split("│")
     assert [cell.strip() for cell in (number, ours, theirs, bid)] == [
         "1",

@@ -13,8 +13,8 @@ from tests.support.terminal import CTRL_C, ENTER, ESCAPE, LEFT, RIGHT, UP, Termi
 def test_enter_twice_and_keys_typed_ahead_play_one_card_and_skip_no_trump(tmp_path):
     with solo(tmp_path, 1) as terminal:
         play(terminal, 1, until="1 raise 200")
-        terminal.press(RIGHT, ENTER, ENTER, LEFT, ENTER, RIGHT, ENTER, "y").see("[Declare ♥]")
-        terminal.press(ENTER).see("Choose with ← → first")
+        terminal.press(RIGHT, ENTER, ENTER, LEFT, ENTER, RIGHT, ENTER, "y").see("[d Declare ♥]")
+        terminal.press(ENTER).see("Choose with a key or")
         assert len(hand_shown(terminal)) == 8
         terminal.press(LEFT).see("[Enter Play A♠ without declaring]").press(ENTER)
         terminal.see("Tricks", "Åsa plays A♠.", "none yet")
@@ -23,16 +23,16 @@ def test_enter_twice_and_keys_typed_ahead_play_one_card_and_skip_no_trump(tmp_pa
 def test_four_clicks_play_one_card(tmp_path):
     with solo(tmp_path, 1) as terminal:
         play(terminal, 1, until="1 raise 200")
-        terminal.click("A♥", times=4, below=hand_top(terminal)).see("[Declare ♥]")
+        terminal.click("A♥", times=4, below=hand_top(terminal)).see("[d Declare ♥]")
         assert len(hand_shown(terminal)) == 8
 
 
-def test_refusals_say_why_and_a_forced_card_waits(tmp_path):
+def test_refusals_say_why_and_a_hint_waits(tmp_path):
     with solo(tmp_path, 2) as terminal:
         play(terminal, 2, until="2 play 6H")
         terminal.click("A♣", below=hand_top(terminal)).see("You must follow hearts")
         terminal.press("?").see("Follow suit if you can").press("a").see("The idea", "▼")
-        terminal.press(ESCAPE).lose("The idea").press("h").see("[Enter Play 6♥]", "no points")
+        terminal.press(ESCAPE).lose("The idea").press("h").see("[Enter Play 6♥]", "hardly matters")
 
 
 def test_a_hint_behind_a_paper_does_not_deny_that_it_is_your_turn(tmp_path):
@@ -43,7 +43,7 @@ def test_a_hint_behind_a_paper_does_not_deny_that_it_is_your_turn(tmp_path):
 def test_a_bid_past_the_limit_is_refused(tmp_path):
     with solo(tmp_path, 1) as terminal:
         play(terminal, 1, until="1 bid 150").press("305", ENTER).see("limit is 300")
-        terminal.press(UP).see("[Bid 300]")
+        terminal.press(UP).see("[b Bid 300]")
 
 
 def test_a_finished_trick_stays_with_its_winner_and_is_one_key_away(tmp_path):
@@ -54,21 +54,25 @@ def test_a_finished_trick_stays_with_its_winner_and_is_one_key_away(tmp_path):
         terminal.press("l").see("Last trick", "Åsa takes the trick, with 15 points.")
 
 
-def test_the_ninth_trick_stays_for_as_long_as_the_pace_says(tmp_path):
+def test_the_ninth_trick_stays_for_as_long_as_the_pace_says_or_until_a_key(tmp_path):
     with solo(tmp_path, 3) as terminal:
-        play(terminal, 3, until="3 play TS").press(CTRL_C).ended()
+        play(terminal, 3, until="3 play TD").press(CTRL_C).ended()
     with Terminal(tmp_path, "resume", "--pace", 30, program=program(3)) as terminal:
-        terminal.see("Play any card").press(RIGHT, ENTER, ENTER, ENTER)
+        terminal.see("must follow diamonds").press(RIGHT, ENTER).lose("must follow")
+        while "takes the trick, with 25" not in terminal.text or "┃10♠" not in terminal.text:
+            before = terminal.text
+            terminal.press(" ").until(lambda text, before=before: text != before)
         terminal.see("Åsa takes the trick, with 25 points.", "│K♣", "│7♣", "│10♣", "┃10♠")
-        terminal.press(ENTER, "?").see("What happens now").press(ENTER).lose("What happens")
+        terminal.press("?").see("What happens now").press(ENTER).lose("What happens")
         assert "In all" not in terminal.text
+        terminal.press(" ").see("In all")
 
 
 def test_the_bell_and_the_title_call_the_player_and_a_break_ends_that(tmp_path):
     with solo(tmp_path, 1, "--deals", 1) as terminal:
         play(terminal, 1, until="1 volunteer yes")
         assert (terminal.bells, terminal.screen.title) == (1, "● Your turn – Ropjärka")
-        terminal.press("z").see("You win!")
+        terminal.press("z").see("The match is paused.")
         assert (terminal.bells, terminal.screen.title) == (1, "Ropjärka")
 
 
@@ -86,7 +90,7 @@ def test_without_colour_no_colour_is_sent(tmp_path):
         play(terminal, 1, until="1 volunteer yes").press(RIGHT).see("[Enter")
         cells = [cell for line in terminal.screen.buffer.values() for cell in line.values()]
         assert {cell.fg for cell in cells} | {cell.bg for cell in cells} == {"default"}
-        (yes, y), (no, _y) = terminal.find("[Yes]"), terminal.find("[No]")
+        (yes, y), (no, _y) = terminal.find("[y Yes]"), terminal.find("[n No]")
         assert terminal.screen.buffer[y][yes].reverse
         assert not terminal.screen.buffer[y][no].reverse
 

@@ -78,7 +78,7 @@ def test_every_signal_that_would_end_us_is_caught_unless_it_was_ignored():
 
 def test_79_columns_of_latin_1_are_enough_to_play(tmp_path):
     with solo(tmp_path, 1, size=(79, 24), env={"PYTHONIOENCODING": "latin-1"}) as terminal:
-        terminal.see("The draw").press(ENTER).see("Do you want to bid", "< > choose")
+        terminal.see("The draw").press(ENTER).see("Do you want to bid", "[y Yes]")
         assert len(set(re.findall(r"\|((?:10|[6-9JQKA])[HDCS]) ", terminal.text))) == 9
         assert terminal.text.count("?") == 2  # the question, and the key for help
         terminal.press("y", ENTER).lose("Do you want to bid")

@@ -45,6 +45,9 @@ def played(monkeypatch, text, thinking, others, level="strong", **asked):
     backend = SimpleNamespace(
         engine=SimpleNamespace(table=table, env=SimpleNamespace(key=b"")),
         command_line=CommandLine(**asked),
+        pace=asked["pace"],
+        paused=False,
+        pause=lambda head, until: asyncio.sleep(until - loop.time()),
         spawn=lambda work: loop.create_task(work()),
     )
     monkeypatch.setattr(process, "run", run)

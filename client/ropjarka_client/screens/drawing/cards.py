@@ -79,6 +79,7 @@ class Hand:
     received: Cards = 0
     lifted: Cards = 0
     cursor: Card | None = None
+    keys: tuple[tuple[str, Card], ...] = ()
 
 
 def face(
@@ -127,8 +128,9 @@ def backs(area: Area, count: int) -> None:
 def hand_row(area: Area, hand: Hand, size: Size) -> None:
     """One row higher than its cards, so that some can be lifted. They overlap if they must."""
     cards = in_order(hand.cards)
+    keys = {card: key for key, card in hand.keys}
     gaps = max(1, len(cards) - 1)
-    step = min(size.width + 1, (area.width - size.width - 1) // gaps)
+    step = min(size.width + 1, (area.width - size.width) // gaps)
     left = (area.width - size.width - step * (len(cards) - 1) + 1) // 2
     for place, card in enumerate(cards):
         spot = area.part(left + place * step, 0 if hand.lifted >> card & 1 else 1)
@@ -136,6 +138,7 @@ def hand_row(area: Area, hand: Hand, size: Size) -> None:
         whole = step >= size.width or card == cards[-1]
         drawn = face(spot, card, size, tint, card == hand.cursor, whole)
         drawn.target(f"card:{card}")
+        drawn.put(2, drawn.height - 1, keys.get(card, ""), "shortcut")
         if hand.received >> card & 1:
             drawn.put(1, 0, RECEIVED, "mark")
 

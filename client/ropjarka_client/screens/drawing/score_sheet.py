@@ -8,7 +8,7 @@ from ropjarka_protocol.rules.seats import Team, partner_of
 
 from ...i18n import _
 from ...words.phrases import Names, number, team_name
-from ...words.score import SheetRow, headlines, sum_in_words
+from ...words.score import SheetRow, borgo_taken, headlines, sum_in_words
 from .canvas import Span, Text, centred, clip, width_of
 
 _BAR = Span("│", "rule")
@@ -34,6 +34,14 @@ def sheet_lines(
         made = f" {row.bid:3} {'√' if row.made else '×'}"
         return Span(clip(row.bidder, widths[3] - 1 - len(made)) + made, "quiet")
 
+    def deal(row: SheetRow) -> list[Text]:
+        """A Borgo is marked in the column of those who lost by it, so its takers are named."""
+        cells = Span(str(row.number), "quiet"), *(score(row, team) for team in teams), bid(row)
+        if row.suffered_borgo is None:
+            return [line(*cells)]
+        taken = clip(f" ● {borgo_taken(names, row)}", width - 4)
+        return [line(*cells), [Span("   "), _BAR, Span(_left(taken, width - 4), "accent")]]
+
     blank = Span("")
     return [
         line(blank, *(Span(names[team], "strong") for team in teams), blank),
@@ -41,10 +49,7 @@ def sheet_lines(
             blank, *(Span(names[partner_of(t)], "strong") for t in teams), Span(_("Bid"), "quiet")
         ),
         [Span("╪".join("═" * each for each in widths), "rule")],
-        *(
-            line(Span(str(row.number), "quiet"), *(score(row, team) for team in teams), bid(row))
-            for row in rows
-        ),
+        *(each for row in rows for each in deal(row)),
         *[line(blank, blank, blank, blank)] * (blanks - len(rows)),
     ]
 
@@ -72,6 +77,10 @@ def sum_lines(scored: Scored, teams: tuple[Team, Team], width: int) -> list[Text
         lines += centred(team_name(names, team), width, "strong")
         lines += centred(sum_in_words(outcome, team), width)
     return lines
+
+
+def _left(text: str, width: int) -> str:
+    return text + " " * (width - width_of(text))
 
 
 def _right(text: str, width: int) -> str:

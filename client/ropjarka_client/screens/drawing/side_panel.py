@@ -12,7 +12,7 @@ from ...session.state import Line
 from ...words.cards import SUIT_SYMBOLS, card_face, suit_name
 from ...words.moves import story
 from ...words.phrases import number
-from ...words.score import SheetRow
+from ...words.score import SheetRow, points_needed
 from .canvas import Area, Span, Text, clip, wrap
 from .cards import SMALL, named_cards, named_trick
 from .scene import Scene
@@ -66,6 +66,7 @@ def _scores(area: Area, scene: Scene) -> int:
     deal, standing = scene.deal, scene.standing
     tricks = deal.tricks_won if deal else (0, 0)
     points = deal.points if deal else None
+    needed = deal and points_needed(deal)
     for place, team in enumerate(scene.teams):
         column = area.part(area.width - (2 - place) * _COLUMN, 0, _COLUMN)
         side = _("They") if place else _("We")
@@ -75,7 +76,9 @@ def _scores(area: Area, scene: Scene) -> int:
         column.right(2, (Span("●" * taken, "accent"), Span("·" * (BORGOS_TO_WIN - taken), "quiet")))
         column.right(3, str(tricks[team]))
         column.right(4, str(points[team] if points else 0))
-    labels = _("Score"), _("Borgos"), _("Tricks"), _("Points")
+        if needed and needed[0] == team:
+            column.right(5, *((str(needed[1]), "accent") if needed[1] else (_("made"), "good")))
+    labels = _("Score"), _("Borgos won"), _("Tricks"), _("Points"), _("Needs")
     for y, label in enumerate(labels, 1):
         area.put(0, y, label, "quiet")
     return 1 + len(labels)

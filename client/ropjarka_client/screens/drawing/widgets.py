@@ -14,6 +14,7 @@ class Button(NamedTuple):
     label: str
     lit: bool = False
     detail: str = ""  # in a list, a quieter line below the label
+    shortcut: str = ""  # shown in place of a key that only a click can press
 
 
 def key_name(key: str) -> str:
@@ -24,9 +25,10 @@ def key_name(key: str) -> str:
 
 def button_spans(buttons: Sequence[Button]) -> list[Span]:
     spans = []
-    for key, label, lit, _detail in buttons:
+    for key, label, lit, _detail, shortcut in buttons:
         style = "button" if not lit else "go" if key == "enter" else "lit"
-        name = f"{key_name(key)} " if key_name(key) and label else key_name(key)
+        name = shortcut or key_name(key)
+        name += " " if name and label else ""
         spans += [
             Span("[", f"{style},brace", key),
             Span(name, f"{style},key", key),

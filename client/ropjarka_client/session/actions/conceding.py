@@ -21,6 +21,8 @@ class Concede(Action):
         return _("Your team loses the match, and that cannot be undone.")
 
     def run(self, backend: Backend) -> None:
+        if backend.paused:  # or our turn to concede would never come
+            backend.table.rest(False)
         backend.table.concede(True)
 
 

@@ -6,7 +6,6 @@ from ropjarka_net.storage import archive
 from ropjarka_protocol.errors import N_, Explained
 
 from ...i18n import _
-from ...words.history import match_lines, reading_sentence, standings_lines
 from ..backend import Backend
 from ..state import Listing, Search, Stage, State, Summary
 from ..table_search import can_ask, find, tables_nearby, too_many
@@ -14,13 +13,13 @@ from . import Action, Reply, require
 from .leaving import PUT_AWAY, PUT_AWAY_WARNING
 
 
-class _InLobby(Action):
+class InLobby(Action):
     @staticmethod
     def check(state: State) -> None:
         require(state.stage is Stage.LOBBY, N_("That is not possible now."))
 
 
-class Begin(_InLobby):
+class Begin(InLobby):
     """Do what the command line asked for. A front end first asks for a name, if one is wanted."""
 
     def run(self, backend: Backend) -> None:
@@ -42,12 +41,12 @@ class Begin(_InLobby):
             backend.look_around()
 
 
-class PlaySolo(_InLobby):
+class PlaySolo(InLobby):
     def run(self, backend: Backend) -> None:
         _open(backend, None, 3)
 
 
-class OpenTable(_InLobby):
+class OpenTable(InLobby):
     name: str | None = None
 
     def run(self, backend: Backend) -> None:
@@ -55,7 +54,7 @@ class OpenTable(_InLobby):
         _open(backend, self.name, 0)
 
 
-class Join(_InLobby):
+class Join(InLobby):
     table: Listing
     to_watch: bool = False
 
@@ -70,7 +69,7 @@ class Join(_InLobby):
         ask(self.table.laptops[0], backend.name)
 
 
-class FindTable(_InLobby):
+class FindTable(InLobby):
     """Join or watch by a typed name or address; with none, the only table nearby."""
 
     target: str | None
@@ -100,7 +99,7 @@ class FindTable(_InLobby):
             raise
 
 
-class CancelSearch(_InLobby):
+class CancelSearch(InLobby):
     def run(self, backend: Backend) -> None:
         backend.stop_searching()
         backend.on_command = False
@@ -111,7 +110,7 @@ class Resume(Action):
 
     @staticmethod
     def check(state: State) -> None:
-        _InLobby.check(state)
+        InLobby.check(state)
         waiting = state.unfinished or any(table.ours for table in state.listings)
         require(waiting or not state.unread, N_("Your stored matches are still being read."))
         require(waiting, N_("You have no match to resume."))
@@ -138,13 +137,6 @@ class PutAwayStored(Action):
         archive.put_away(backend.home.matches / self.match.record)
         backend.stored.forget()
         return [_(PUT_AWAY)]
-
-
-class ListHistory(_InLobby):
-    def run(self, backend: Backend) -> Reply:
-        home, stored = backend.home, backend.stored.in_lobby()
-        lines = match_lines(home, stored.summaries) + standings_lines(home, stored.summaries)
-        return lines + [reading_sentence(stored.unread)] * bool(stored.unread)
 
 
 def resume(backend: Backend, record: Path) -> None:

@@ -3,6 +3,7 @@
 from ropjarka_protocol.errors import N_, Explained
 from ropjarka_protocol.rules.moves import Move
 
+from ...words.players import PAUSED
 from ...words.steps import waiting
 from ..backend import Backend
 from ..state import State
@@ -22,6 +23,7 @@ class MakeMove(Action):
     def check(state: State) -> None:
         table = state.in_seat
         require(not table.concedes_next, N_("You concede the match when your turn comes."))
+        require(not table.paused, PAUSED)
         if not table.my_turn:
             raise Explained(N_("It is not your turn. {now}"), now=waiting(table.match))
 

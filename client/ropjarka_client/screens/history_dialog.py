@@ -1,0 +1,46 @@
+"""The stored matches in the lobby: choose one to see it again."""
+
+from functools import partial
+
+from ropjarka_protocol.rules.scoring import Standing
+
+from ..i18n import _
+from ..session.actions.history import ListHistory, Replay, ShowHistory
+from ..session.state import Summary
+from ..words.phrases import deal_count, team_name
+from ..words.score import standing_sentence
+from .dialog import Form, tell
+from .drawing.dialog_box import Paper
+from .menu import Item
+from .ui import Ui
+
+
+def history_form(ui: Ui) -> Form:
+    history = ui.session.state().history
+    close = Item("escape", _("Close"), partial(ui.do, ShowHistory(False)))
+    if not history:
+        return Form(Paper(_("History"), (_("No match has been played yet."),)), [close])
+    items = [
+        Item("s", _("Standings"), partial(_show_standings, ui)),
+        close,
+        Item("", ""),
+        Item("", _("Choose a match to see it again:")),
+        *(_match_item(ui, number, summary) for number, summary in enumerate(history, 1)),
+    ]
+    return Form(Paper(_("History"), listed=True), items)
+
+
+def _match_item(ui: Ui, number: int, summary: Summary) -> Item:
+    label = f"{summary.when:%Y-%m-%d %H:%M}, {deal_count(summary.deals)}."
+    if summary.winner is not None:
+        label += " " + _("{team} won.").format(team=team_name(summary.names, summary.winner))
+    elif not summary.ending:
+        label += " " + _("Unfinished.")
+    score = standing_sentence(summary.names, Standing(summary.score, summary.borgos))
+    key = str(number) if number < 10 else f"match:{number}"
+    return Item(key, label, partial(ui.do, Replay(summary.record)), score)
+
+
+def _show_standings(ui: Ui) -> None:
+    lines = ui.session.do(ListHistory(matches=False))[1:] or [_("No match is finished yet.")]
+    tell(ui, Paper(_("Standings"), tuple(lines)), "s")
