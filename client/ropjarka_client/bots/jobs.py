@@ -14,6 +14,7 @@ from . import levels
 TRIAL_SECONDS = 0.03  # a laptop that needs longer for `search.speed_trial` does less for each move
 TRIAL_EVERY = 60  # seconds
 LEAST_SHARE = 1 / 16
+HEADROOM = {"normal": 4, "strong": 1}  # how many of its moves fit in the time of one of `strong`'s
 
 _SEED = random.getrandbits(64)
 dropped = threading.Event()  # set when the job in hand is no longer wanted
@@ -36,7 +37,7 @@ def checkpoint() -> None:
 
 @lru_cache(maxsize=16)
 def move(level: str, view: View, last_deal: bool) -> Move:
-    share = share_for_this_laptop()
+    share = min(share_for_this_laptop() * HEADROOM[level], 1.0)
     return levels.choose(level, view, random.Random(_SEED), last_deal, share, checkpoint)
 
 
@@ -57,7 +58,7 @@ def hint(view: View, last_deal: bool) -> Hint:
 
 
 def share_for_this_laptop() -> float:
-    """How much of a level's work fits in the time for a move. No hand has a say in this."""
+    """How much of `strong`'s work fits in the time for a move. No hand has a say in this."""
     return _measured_share(int(time.monotonic() // TRIAL_EVERY))
 
 
@@ -70,4 +71,8 @@ def _measured_share(period: int) -> float:
         start = time.perf_counter()
         speed_trial()
         seconds.append(time.perf_counter() - start)
-    return min(max(TRIAL_SECONDS / min(seconds), LEAST_SHARE), 1.0)
+    # In halves, so that it seldom changes: what was worked out for one share is no use for another.
+    share = 1.0
+    while share * min(seconds) > TRIAL_SECONDS and share > LEAST_SHARE:
+        share /= 2
+    return share

@@ -17,14 +17,19 @@ from itertools import count
 from queue import SimpleQueue
 from typing import Any, TypeVar
 
+from ropjarka_protocol.errors import N_, Explained
+
 Answer = TypeVar("Answer")
 
 # The same modules as ours, however we were started, and none from the current folder.
 _PROGRAM = f"import sys; sys.path[:] = sys.argv[1:]; import {__package__}.worker as w; w.serve()"
 
 
-class ProcessDied(OSError):
+class ProcessDied(Explained):
     """The bots' process ended, or could not start, before it answered."""
+
+    def __init__(self) -> None:
+        super().__init__(N_("The bots cannot think just now. Try again in a moment."))
 
 
 class _Process:
@@ -70,8 +75,8 @@ class _Process:
             threading.Thread(target=self._write, name="bot jobs", daemon=True).start()
             assert child.stdout
             while True:
-                self._settle(*pickle.load(child.stdout))
-                self.owes_since = None
+                answer, self.owes_since = pickle.load(child.stdout), None
+                self._settle(*answer)
         self.dead = True
         self._outbox.put(None)
         for number in list(self._waiting):

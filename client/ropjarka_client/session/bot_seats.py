@@ -5,6 +5,7 @@ time that it takes tells nothing of its hand.
 """
 
 import asyncio
+import logging
 import random
 from contextlib import suppress
 from functools import partial
@@ -22,6 +23,8 @@ from .backend import Backend
 SHARED_PACE = 1.0  # seconds for a move with other people at the table, whatever the speed setting
 STUCK_SECONDS = 30.0  # after this long without an answer, the bots' process is replaced
 QUICK_BID = 0.25  # of a pause
+
+logger = logging.getLogger(__name__)
 
 
 class BotSeats:
@@ -89,7 +92,8 @@ async def _chosen(level: str, view: View, last_deal: bool, deadline: float | Non
         try:
             async with asyncio.timeout_at(deadline), asyncio.timeout(STUCK_SECONDS):
                 return await process.run(jobs.move, level, view, last_deal)
-        except (TimeoutError, process.ProcessDied):
+        except (TimeoutError, process.ProcessDied) as error:
+            logger.warning("easy moves in place of %s: %s", level, type(error).__name__)
             process.kill_if_silent(STUCK_SECONDS)
     return levels.choose("easy", view, random.Random(), last_deal)
 

@@ -71,6 +71,7 @@ def test_gifts_keep_to_custom_with_any_hand(level, seed):
     kept = hand & ~move(level, bidder).cards
     assert marriages(kept)[:1] == marriages(hand)[:1]
     assert bool(kept & ACES) == bool(hand & ACES)
+    assert level == "strong" or kept & ACES == hand & ACES
 
 
 def test_the_bidder_keeps_both_marriages_that_a_high_bid_needs(level):

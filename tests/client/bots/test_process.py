@@ -74,7 +74,7 @@ def test_thinking_ahead_has_the_likeliest_moves_ready():
     assert jobs.move.cache_info().hits == 1
 
 
-@pytest.mark.parametrize(("seconds", "share"), [(0.001, 1), (0.12, 0.25), (100, 1 / 16)])
+@pytest.mark.parametrize(("seconds", "share"), [(0.001, 1), (0.1, 0.25), (100, 1 / 16)])
 def test_a_slow_laptop_does_less(monkeypatch, seconds, share):
     clock = iter([0, 5 * seconds, 0, seconds])
     monkeypatch.setattr(jobs.time, "perf_counter", lambda: next(clock))
