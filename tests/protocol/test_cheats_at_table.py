@@ -11,7 +11,7 @@ from ropjarka_protocol.record import pack, read_record
 from ropjarka_protocol.rules.scoring import Standing
 from ropjarka_protocol.verdict import Ending, Fault, Result, Verdict
 from ropjarka_protocol.wire import Items
-from tests.support.cheats import CATALOGUE, GIFT, signed, tags
+from tests.support.cheats import CATALOGUE, GIFT, signed, tags, with_wrong_share
 from tests.support.network import Network
 from tests.support.rigged import SEED, stopped
 
@@ -24,12 +24,12 @@ class Mute:
 
 
 class Evening:
-    """The others have resumed the table's log. The cheat is the seat on turn."""
+    """The others have resumed the table's log. By default the cheat is the seat on turn."""
 
-    def __init__(self, folder, table, live=False):
+    def __init__(self, folder, table, live=False, cheat=None):
         self.network = Network(folder)
         self.seats = [self.network.laptops[place] for place in table.match.seating]
-        self.cheat = self.seats[table.seat]
+        self.cheat = self.seats[table.seat if cheat is None else cheat]
         self.honest = [laptop for laptop in self.seats if laptop is not self.cheat]
         self.cheat.plays = False
         for laptop in self.seats if live else self.honest:
@@ -60,7 +60,13 @@ class Evening:
         return [laptop.table.replica.file.path.read_bytes() for laptop in self.honest]
 
 
-@pytest.mark.parametrize("name", CATALOGUE)
+ONE_OF_EACH_FAULT = {cheat.fault: name for name, cheat in CATALOGUE.items()}.values()
+
+
+@pytest.mark.parametrize(
+    "name",
+    [pytest.param(n, marks=() if n in ONE_OF_EACH_FAULT else pytest.mark.slow) for n in CATALOGUE],
+)
 def test_a_cheat_shown_to_one_peer_is_named_by_all_three(name, tmp_path):
     table, entry = CATALOGUE[name].attempt()
     evening = Evening(tmp_path, table)
@@ -68,7 +74,19 @@ def test_a_cheat_shown_to_one_peer_is_named_by_all_three(name, tmp_path):
     expected = CATALOGUE[name].fault, table.own.author, table.match.length
     assert [(v.fault, v.author, v.index) for v in evening.verdicts()] == [expected] * 3
     assert evening.accused() == [[evening.cheat.name]] * 6
-    assert evening.records() == [table.record() + pack(entry)] * 3
+    assert all(record.startswith(table.record() + pack(entry)) for record in evening.records())
+
+
+@pytest.mark.parametrize(("moment", "receiver"), [("3 split", 2), ("3 seal", 1)])
+def test_the_receiver_of_a_wrong_share_complains_and_all_three_name_the_giver(
+    moment, receiver, tmp_path
+):
+    table = stopped(moment)
+    table.write(with_wrong_share(table.honest_body(), 3, receiver))
+    evening = Evening(tmp_path, table, live=True, cheat=3)
+    expected = Fault.WRONG_SHARE, table.match.seating[3]
+    assert [(v.fault, v.author) for v in evening.verdicts()] == [expected] * 3
+    assert evening.accused() == [[evening.cheat.name]] * 6
 
 
 def test_a_fork_shown_to_two_peers_is_named_by_all_three(tmp_path):

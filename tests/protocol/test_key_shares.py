@@ -8,14 +8,12 @@ from msgspec.structs import replace as edit
 from ropjarka_protocol.codec import encode
 from ropjarka_protocol.crypto.group import (
     GENERATOR,
-    add,
     decode_scalar,
     encode_scalar,
     multiply,
 )
-from ropjarka_protocol.crypto.shares import others
 from ropjarka_protocol.crypto.signing import Signer
-from ropjarka_protocol.entries import Complaint, Reshuffle, Shares
+from ropjarka_protocol.entries import Complaint, Shares
 from ropjarka_protocol.match import Step
 from ropjarka_protocol.players import runner
 from ropjarka_protocol.record import read_record
@@ -24,6 +22,7 @@ from ropjarka_protocol.rules.seats import SEATS, partner_of
 from ropjarka_protocol.seat import Secrets
 from ropjarka_protocol.succession import Change, successor
 from ropjarka_protocol.verdict import Ending, Fault, Result
+from tests.support.cheats import with_wrong_share
 from tests.support.observer import keys_found
 from tests.support.positions import STORY, listed
 from tests.support.rigged import moments, stopped
@@ -32,15 +31,6 @@ from tests.support.table import Table, signed_by_people
 
 NAMES = list(moments())
 AFTER_THE_SPLITS = NAMES[NAMES.index("0 unmask") : NAMES.index("end")]
-
-
-def with_wrong_share(body, giver, receiver):
-    """The split still adds up, so only the receiver can tell."""
-    if isinstance(body, Reshuffle):
-        return edit(body, split=with_wrong_share(body.split, giver, receiver))
-    points, place = list(body.points), others(giver).index(receiver)
-    points[place] = add(points[place], GENERATOR)
-    return edit(body, points=tuple(points), rest=encode_scalar(decode_scalar(body.rest) - 1))
 
 
 def give_wrong_share(table, receiver):

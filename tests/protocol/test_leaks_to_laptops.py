@@ -13,7 +13,9 @@ from ropjarka_protocol.rules.moves import Claim, Play
 from ropjarka_protocol.rules.notation import card_text, parse_card
 from ropjarka_protocol.rules.seats import SEATS
 from ropjarka_protocol.terms import Terms
+from ropjarka_protocol.wire import Part, Showing
 from tests.protocol.rules.test_claiming import LONG_SUITS, TO_FIRST_LEAD
+from tests.support.network import Network
 from tests.support.observer import at_a_real_table, keys_found, leaks, learnt, shares_found
 from tests.support.positions import HANDS, STORY
 from tests.support.rigged import Rigged, stopped
@@ -77,6 +79,28 @@ def test_a_watcher_with_the_whole_record_learns_nothing_and_holds_no_share():
     watched = read_record(table.record(), own=True)
     assert learnt(watched, [Signer(b"the watcher")]) == at_a_real_table(table, ())
     assert shares_found(watched.match.cards, {}) == {}
+
+
+def test_a_real_watcher_is_sent_only_the_log_and_the_tables_name_and_learns_nothing(tmp_path):
+    table, network, heard = with_stand_in(FOUR, "Bo"), Network(tmp_path, names=FOUR), []
+    players = [laptop for laptop in network.laptops if laptop.name != "Bo"]
+    for laptop in players:
+        laptop.plays, record = False, laptop.home.matches / "evening.ropjarka"
+        record.write_bytes(table.record())
+        laptop.engine.resume(record)
+    watcher = network.add("Eva")
+    receive = watcher.engine.receive
+    watcher.engine.receive = lambda key, message: (heard.append(message), receive(key, message))
+    network.run(watcher.engine.lobby.listings)
+    watcher.engine.watch(players[0].key, "Eva")
+    network.run(lambda: players[0].status.knocking)
+    players[0].engine.let_in(players[0].status.knocking[0].key)
+    network.run(lambda: watcher.status and watcher.status.match.head == table.match.head)
+    network.wait(3)
+    assert set(map(type, heard)) == {Showing, Part}
+    assert {item for m in heard if isinstance(m, Part) for item in m.items} == set(table.items)
+    log = watcher.engine.watching.log
+    assert learnt(log, [watcher.signer]) == at_a_real_table(table, ())
 
 
 def test_without_their_pads_a_watcher_would_hold_the_released_shares(monkeypatch):

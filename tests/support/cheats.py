@@ -23,6 +23,7 @@ from ropjarka_protocol.crypto.group import (
 )
 from ropjarka_protocol.crypto.masked import card_points
 from ropjarka_protocol.crypto.same_key import SameKey
+from ropjarka_protocol.crypto.shares import others
 from ropjarka_protocol.entries import (
     Act,
     Commit,
@@ -219,6 +220,15 @@ def complaint(moment, giver, common=None):
         return Complaint(giver, point, statement.prove(key))
 
     return Cheat(moment, Fault.FALSE_COMPLAINT, forge)
+
+
+def with_wrong_share(body, giver, receiver):
+    """The split still adds up, so only the receiver can tell."""
+    if isinstance(body, Reshuffle):
+        return edit(body, split=with_wrong_share(body.split, giver, receiver))
+    points, place = list(body.points), others(giver).index(receiver)
+    points[place] = add(points[place], GENERATOR)
+    return edit(body, points=tuple(points), rest=encode_scalar(decode_scalar(body.rest) - 1))
 
 
 def first_key(table, seat):

@@ -5,12 +5,14 @@ from functools import cache
 
 import msgpack
 
-from ropjarka_protocol import link_messages, wire
+from ropjarka_protocol import gossip, link_messages, wire
 from ropjarka_protocol.codec import Malformed, decode, encode
 from ropjarka_protocol.crypto.group import GENERATOR, ORDER
-from ropjarka_protocol.entries import Act, Body, Commit, Concede, Entry, Handover, Signed
+from ropjarka_protocol.entries import Act, Body, Commit, Concede, Entry, Handover, Return, Signed
 from ropjarka_protocol.log import Dropped
 from ropjarka_protocol.record import HEADER, BadRecord, pack, read_record
+from ropjarka_protocol.rules.house import HouseRules
+from ropjarka_protocol.terms import Terms
 from ropjarka_protocol.text import clean
 from tests.support.cheats import signed
 from tests.support.forgery import NOT_POINTS
@@ -18,7 +20,18 @@ from tests.support.rigged import moments, stopped
 
 ODD_VALUES = [
     *(None, True, 0, 3, 4, -1, 2**31, 2**64 - 1, 1.0, [], {}, [[]], b"", "", "\x1b[2J\u202e"),
-    *("concede", "handover", "reveal", "ask", "pass", "answer none", "declare S", "play AC"),
+    *(
+        "concede",
+        "complaint",
+        "shares",
+        "handover",
+        "reveal",
+        "ask",
+        "pass",
+        "answer none",
+        "declare S",
+        "play AC",
+    ),
     *(GENERATOR, ORDER.to_bytes(32, "little"), *NOT_POINTS.values()),
     *(msgpack.ExtType(1, b""), msgpack.Timestamp(0)),
 ]
@@ -46,9 +59,9 @@ def frames(data):
             while (message := reader.next()) is not None:
                 assert isinstance(message, wire.Message)
                 spelt += wire.frame(message)
-                if isinstance(message, wire.Note):
+                if isinstance(message, gossip.Note):
                     body = message.read().body
-                    assert not isinstance(body, wire.Chat) or clean(body.text).isprintable()
+                    assert not isinstance(body, gossip.Chat) or clean(body.text).isprintable()
     assert data.startswith(spelt)
 
 
@@ -90,23 +103,35 @@ def records(data):
 
 def _messages():
     table = _short_match()
-    match, signer, nonce = table.match, table.own.signer, bytes(16)
-    players = match.charter.players
-    offer = wire.Offer(
-        nonce, "Köket", players, match.charter.options, match.carry(), "seated", True
+    match, signer, nonce, signature = table.match, table.own.signer, bytes(16), bytes(64)
+    charter, items = match.charter, tuple(table.items[:2])
+    player, terms = charter.players[0], Terms(3, HouseRules(many_calls=True)).stored()
+    seats = (wire.Shown("Åsa", None, "you"), wire.Shown("Bo", "easy")) * 2
+    have = gossip.Have(match.id, 1, match.head, (signer.key,))
+    question = gossip.Question(nonce, 1, signer.key, match.id, (1,), ((1, player),), "easy", None)
+    stance = gossip.Stance(
+        yes=gossip.Yes(question, nonce),
+        ballot=gossip.Ballot(1, match.id, ((signer.key, signature),)),
+        conceding=gossip.Conceding(nonce, signature),
+        returning=Return(1, signature),
+        watchers=(gossip.Watcher(nonce, "Eva"),),
     )
-    head = wire.Head(1, match.head, match.head, nonce, (nonce,), (1, 2), ("10.0.0.2",), 9, False)
+    where = (signer.key,), ("10.0.0.2",), 9
+    head = gossip.Head(have, (False, False, 0), match.head, nonce, (nonce,), *where, stance)
     return [
         *(link_messages.Hello(4000, (nonce,)), link_messages.Ping(), wire.Bye()),
         link_messages.Seek((nonce,)),
-        link_messages.Proof(match.id, nonce, True, bytes(64)),
-        *(offer, wire.Started(table.items[0])),
-        wire.Request(nonce, players[0], (bytes(64),)),
-        wire.Have(match.id, 1, match.head),
-        wire.Items(tuple(table.items[:2]), False),
+        link_messages.Proof(match.id, nonce, True, signature),
+        wire.Offer(nonce, "Köket", "Åsa", seats, terms, False, "", "seated", charter.data),
+        wire.Request(nonce, player, terms, signature),
+        wire.Showing(nonce, "Köket", seats, terms, "seated", match.id, ("Eva",)),
+        wire.Watch(nonce, "Eva", nonce),
+        wire.Started(match.id, table.items[0]),
+        *(have, wire.Items(items, False), wire.Fetch(match.id, 0)),
+        wire.Part(match.id, 0, items, True),
         *(
-            wire.Gossip(match.id, 0, nonce, 1, body).sign(signer)
-            for body in (head, wire.Chat("Hej då!"), wire.Aside(1, offer))
+            gossip.Gossip(match.id, signer.key, nonce, 1, body).sign(signer)
+            for body in (head, gossip.Chat("Hej då!"))
         ),
     ]
 
@@ -121,7 +146,7 @@ def seeds():
         bodies: [(bytes([place]), [entry.body]) for place, _, entry in written],
         entries: [
             (bytes([min(place + later, len(story) - 1), entry.author]), [data])
-            for place, data, entry in written[:8] + written[16:24]
+            for place, data, entry in written[:8] + written[20:28]
             for later in (0, 1)
         ],
         records: [(HEADER, [pack(item)[4:] for item in _short_match().items])],
