@@ -5,7 +5,6 @@ from collections.abc import Callable, Collection
 from dataclasses import dataclass
 from typing import Protocol
 
-from ropjarka_protocol.crypto.group import Entropy
 from ropjarka_protocol.crypto.signing import Signer
 from ropjarka_protocol.errors import N_, Explained
 from ropjarka_protocol.players import Player
@@ -49,7 +48,7 @@ class Environment:
     signer: Signer
     links: Links
     clock: Callable[[], float]
-    entropy: Entropy
+    entropy: Callable[[int], bytes]  # that many random bytes: the system's, or seeded in tests
     wake: Callable[[], None]  # something changed: redraw, and call `Engine.step` soon
 
     @property

@@ -16,7 +16,6 @@ from nacl.exceptions import CryptoError
 from .hashing import digest, number, numbered_digests, wide_digest
 
 Point = NewType("Point", bytes)
-Entropy = Callable[[int], bytes]  # that many random bytes: the system's in play, seeded in tests
 
 ORDER = 2**252 + 27742317777372353535851937790883648493
 IDENTITY = Point(b"\x01" + bytes(31))
