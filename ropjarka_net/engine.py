@@ -8,6 +8,8 @@ from pathlib import Path
 from ropjarka_protocol.charter import SignedCharter
 from ropjarka_protocol.codec import Malformed
 from ropjarka_protocol.errors import N_, Explained
+from ropjarka_protocol.match import Step
+from ropjarka_protocol.players import Player
 from ropjarka_protocol.rules.moves import Move
 from ropjarka_protocol.rules.seats import Seat
 from ropjarka_protocol.terms import Terms
@@ -48,7 +50,7 @@ class Engine:
         self.notice: Explained | None = None  # the latest setback, such as a refused seat
         self._signed: deque[bytes] = deque(maxlen=8)  # charters that we would sit down under
         self._table_name = ""  # of the table that we are forming
-        self._refused_offers: deque[bytes] = deque(maxlen=8)
+        self._answered_offers: deque[bytes] = deque(maxlen=8)  # of a seat, to us as a watcher
 
     @property
     def stage(self) -> Stage:
@@ -75,7 +77,7 @@ class Engine:
         proposals, watching, gathering = self.proposals, self.watching, self.lobby.gathering()
         table = status_of(proposals.table) if proposals else None
         if watching and self.stage is Stage.WATCHING:
-            offered = self._seat_offered()
+            offered = None if self.lobby.guest else self._seat_offered()
             table = watching.status(offered and clean(offered[1].opener))
         elif watching:
             gathering = self.lobby.knocking_at(watching.showing)
@@ -105,6 +107,12 @@ class Engine:
     def looking(self) -> bool:
         """Whether we have any business with strangers."""
         return self.table is None or (self.lobby.opener is not None and self.lobby.opener.public)
+
+    @property
+    def has_chore(self) -> bool:
+        """Whether our next entry is one that no player chooses."""
+        turn = self.table.writer.turn if self.table else None
+        return turn is not None and turn.step is not Step.MOVE
 
     @property
     def _tables(self) -> list[Table]:
@@ -214,10 +222,9 @@ class Engine:
         elif (guest := self.lobby.guest) and yes:
             guest.terms = guest.offer.terms
         elif guest:
-            self._refused_offers.append(guest.offer.table)
             self.lobby.withdraw() if self.watching else self.leave()
         elif self.watching and (offered := self._seat_offered()):
-            self.lobby.join(offered[0], self.env.player(self.watching.name))
+            self._take_up(*offered, self.env.player(self.watching.name))
             self.answer(yes)
         self.env.wake()
 
@@ -250,6 +257,8 @@ class Engine:
         self.lobby.identified(alias, key)
         if self.watching:
             self.watching.identified(alias, key)
+        if self.table:
+            self.table.audience.identified(alias, key)
 
     def link_down(self, key: bytes) -> None:
         self.lobby.lost(key)
@@ -316,11 +325,16 @@ class Engine:
         return self.proposals
 
     def _seat_offered(self) -> tuple[bytes, Offer] | None:
-        for key in sorted(self.watching.laptops) if self.watching and not self.lobby.guest else ():
+        for key in sorted(self.watching.laptops) if self.watching else ():
             offer = self.lobby.offer(key)
-            if offer and None in offer.seats and offer.table not in self._refused_offers:
+            if offer and None in offer.seats and offer.table not in self._answered_offers:
                 return key, offer
         return None
+
+    def _take_up(self, laptop: bytes, offer: Offer, player: Player) -> None:
+        self._answered_offers.append(offer.table)
+        self.lobby.end()
+        self.lobby.join(laptop, player)
 
     def _link_changed(self, key: bytes) -> None:
         for table in self._tables:
@@ -341,6 +355,14 @@ class Engine:
         lobby, table = self.lobby, self.table
         if lobby.guest and (setback := lobby.guest.over):
             self._give_up(setback)
+        # A second player who gives up a seat takes the invitation over, with our yes to it.
+        offered = self._seat_offered() if lobby.guest else None
+        if (
+            lobby.guest
+            and offered
+            and (offered[1].you, offered[1].terms) == ("invited", lobby.guest.terms)
+        ):
+            self._take_up(*offered, lobby.guest.player)
         if table and self.stage is Stage.PLAYING:
             self._show(table)
             self._note_signed(table.rounds.ballot.charter if table.rounds.ballot else None)

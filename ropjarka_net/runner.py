@@ -32,6 +32,7 @@ class Runner:
         self._due: asyncio.Handle | None = None
         self._timer = self._loop.call_later(TICK, self._tick)
         self._closed = False
+        self._followed: set[bytes] | None = None  # the companions that the dialler last looked for
 
     def go_online(self, port: int | None = None) -> "Dialler":
         if self.dialler is None:
@@ -65,6 +66,7 @@ class Runner:
 
     def link_up(self, key: bytes) -> None:
         with self.guarded():
+            self._followed = None
             self.engine.link_up(key)
 
     def link_down(self, key: bytes) -> None:
@@ -100,13 +102,17 @@ class Runner:
         with self.guarded():
             if self.engine.step():
                 self.wake()
-            if self.dialler:
+            if self.dialler and (companions := self.companions) != self._followed:
+                self._followed = companions
                 self.dialler.follow_table()
-        self._changed()
+        # Another step follows at once, and will report. Unless it has a proof to make first.
+        if self._due is None or self.engine.has_chore:
+            self._changed()
 
     def _tick(self) -> None:
         self._timer = self._loop.call_later(TICK, self._tick)
         with self.guarded():
+            self._followed = None
             self.engine.tick()
             if self.dialler:
                 self.dialler.tick()

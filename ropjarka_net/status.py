@@ -120,7 +120,7 @@ class TableStatus:
     disk_full: Seats = frozenset()  # other players whose disk is refusing
     seeking: Seats = frozenset()  # other players who are looking for a newcomer
     voting: bool = False  # play is paused until a change of charter has been signed
-    conceding: bool = False  # we concede when our team's turn comes
+    conceding: bool = False  # we concede when this laptop's turn comes
     awaits_partner: bool = False  # but our partner has not agreed yet
     partner_concedes: bool = False  # and waits for our answer
     branched: Seats = frozenset()  # they are playing on in a branch of their own

@@ -21,6 +21,16 @@ def net(lobby):
 
 
 @pytest.fixture
+def seated(lobby):
+    """Makes a table of that many people, and bots. Two people are opponents."""
+
+    def make(people, deals=1, terms=None):
+        return lobby(NAMES[:people]).gather(deals, 4 - people, terms, opponents=people == 2)
+
+    return make
+
+
+@pytest.fixture
 def lan():
     if reason := why_no_lan():
         pytest.skip(reason)

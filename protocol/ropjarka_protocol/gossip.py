@@ -66,7 +66,7 @@ class Conceding(Fields, frozen=True):
 
 
 class Watcher(Fields, frozen=True):
-    ticket: Nonce  # from its key and the nonce of its knock
+    ticket: Nonce  # a hash of the nonce of its knock
     name: Name
 
 

@@ -2,10 +2,13 @@
 
 from collections.abc import Callable
 
+from msgspec.structs import replace
+
 from ropjarka_protocol.charter import Charter, read_charter
 from ropjarka_protocol.codec import Malformed
 from ropjarka_protocol.errors import N_, Explained
 from ropjarka_protocol.players import Player
+from ropjarka_protocol.text import distinct_names
 from ropjarka_protocol.wire import Offer, Request
 
 from ..environment import Environment
@@ -44,6 +47,7 @@ class Guest:
         if offer.table == self.offer.table:
             self.offer, self._heard = offer, self._env.clock()
             self._was_seated |= offer.you == "seated"
+            self._give_up_a_taken_name(offer)
 
     def request(self, plays_in: Callable[[bytes], bool]) -> Request:
         """`plays_in` says whether we hold a seat in a stored record."""
@@ -56,6 +60,17 @@ class Guest:
             elif charter:
                 self.signed, self._signature = charter, charter.signature(self._env.signer)
         return Request(self.offer.table, self.player, self.terms, self._signature)
+
+    def _give_up_a_taken_name(self, offer: Offer) -> None:
+        """Two may have asked at once under one name. The one in the later seat takes a number."""
+        seats = [seat for seat in offer.seats if seat]
+        ours = next((n for n, seat in enumerate(seats) if seat.mark == "you"), None)
+        if ours is not None and seats[ours].name == self.player.name:
+            first = [s.name for n, s in enumerate(seats) if n < ours or s.level is not None]
+            if distinct_names([*first, self.player.name])[-1] != self.player.name:
+                others = [seat.name for seat in seats if seat.mark != "you"]
+                name = distinct_names([*others, self.player.name])[-1]
+                self.player = replace(self.player, name=name)
 
     def _acceptable(self, data: bytes) -> Charter | None:
         try:

@@ -41,6 +41,7 @@ class Opener:
         self.ready = True  # to start as soon as the seats are filled
         self.continues: Literal["", "match", "branch"] = ""
         self.charter: Charter | None = None  # what the guests are asked to sign
+        self.by_invitation = False
         self.invited: dict[bytes, int] = {}  # watchers, each with the place that is kept for it
         self.barred: set[bytes] = set()  # the match's own laptops
         self.declined = False  # by an invited watcher
@@ -53,7 +54,7 @@ class Opener:
     @property
     def public(self) -> bool:
         """Whether strangers may see the table."""
-        return not self.invited and (None in self.seats or not self.continues)
+        return not self.by_invitation and (None in self.seats or not self.continues)
 
     @property
     def signatures(self) -> dict[bytes, bytes]:
@@ -168,7 +169,7 @@ class Opener:
         return Shown(*shown, "" if agrees else "undecided")
 
     def _has_room_for(self, key: bytes) -> bool:
-        if self.invited:
+        if self.by_invitation:
             return key in self.invited
         return key in self._guests or len(self._guests) < _MOST_GUESTS
 

@@ -36,6 +36,7 @@ class Proposals:
         self._vote = Machine(VOTES)
         self._question: Question | None = None  # in every state but NONE
         self._me = env.player(table.match.names[table.seat])
+        self._invited: dict[bytes, Seat] = {}  # the watchers whom we hand seats to, by ticket
         self._chain = table.match.id  # in which the question last fitted
 
     @property
@@ -45,6 +46,8 @@ class Proposals:
             return frozenset()
         if match.result:
             return frozenset({ProposalKind.REMATCH})
+        if not (table.gone or table.waited_for()):
+            return frozenset()
         kinds = {
             ProposalKind.BOT: self._replaceable(IDLE_SECONDS) - match.away,
             ProposalKind.NEWCOMER: table.gone,
@@ -77,17 +80,17 @@ class Proposals:
         pairing = Pairing(earlier.pairing) if earlier and earlier.pairing else Pairing.SAME
         question = self._draft(ProposalKind.REMATCH, level, pairing)
         lost = {table.seat, *question.lost, *(earlier.lost if earlier else ())}
-        invited = {player.key: seat for seat, player in (earlier.newcomers if earlier else ())}
-        invited = {key: seat for key, seat in invited.items() if seat != table.seat}
+        newcomers = earlier.newcomers if earlier else ()
+        invited = {table.audience.ticket_of(player.key): seat for seat, player in newcomers}
+        tickets = {each: seat for each, seat in invited.items() if each and seat != table.seat}
         if ticket is not None:
-            key = table.audience.key_of(ticket)
-            if key is None or table.audience.admission(key) != "seated" or key in invited:
+            if ticket in tickets or all(w.ticket != ticket for w in table.audience.watchers):
                 raise Explained(N_("That watcher cannot take the seat."))
-            invited[key] = table.seat
+            tickets[ticket] = table.seat
         if len(lost) == len(table.match.laptops):
             raise Explained(N_("One of the players must stay for the next match."))
         question = msgspec.structs.replace(question, lost=tuple(sorted(lost)))
-        self._begin(question, sorted(invited.values()), invited)
+        self._begin(question, sorted(tickets.values()), tickets)
 
     def answer(self, yes: bool, question_id: bytes | None = None) -> None:
         """Accept the proposal on the table. No declines it, or withdraws our own."""
@@ -161,7 +164,8 @@ class Proposals:
             seats[seat] = None
         name = self.table.notes.table_name or self._me.name
         opener = self._lobby.opener = Opener(self._env, name, self._me, seats, match.charter.terms)
-        opener.barred, opener.invited = set(match.laptops), dict(invited)
+        opener.barred, opener.by_invitation = set(match.laptops), bool(invited)
+        self._invited = dict(invited)
         if question.pairing is None:
             branch = questions.change_for(match, question).branch
             opener.continues = "branch" if branch else "match"
@@ -179,7 +183,8 @@ class Proposals:
     def _review_ours(self) -> Explained | None:
         question, state, opener = self._question, self._vote.state, self._lobby.opener
         assert question
-        if opener and opener.declined:
+        vanished = self._invited.keys() - {each.ticket for each in self.table.audience.watchers}
+        if opener and (opener.declined or (vanished and state is Vote.SEEKING)):
             why: Explained | None = Explained(N_("The watcher said no."))
         else:
             why = self._misfit(question, seeking=state is Vote.SEEKING)
@@ -198,6 +203,8 @@ class Proposals:
 
     def _follow_guests(self, question: Question, opener: Opener) -> None:
         """The others are asked once the free seats are filled, and anew if a newcomer goes."""
+        keys = {self.table.audience.key_of(ticket): seat for ticket, seat in self._invited.items()}
+        opener.invited = {key: seat for key, seat in keys.items() if key}
         seated = {seat: opener.seats[seat] for seat in question.lost}
         people = {seat: player for seat, player in seated.items() if player and not player.is_bot}
         if None in opener.seats:
@@ -213,6 +220,8 @@ class Proposals:
             for key, stance in self.table.heartbeats.stances.items()
             if stance.yes and stance.yes.question.by == key and not self.table.stopped
         ]
+        if not asked:
+            return
         ours = self._question
         later = [q for q in asked if ours is None or _order(q) > _order(ours)]
         theirs = max((q for q in later if not self._misfit(q)), key=_order, default=None)

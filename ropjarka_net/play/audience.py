@@ -41,6 +41,8 @@ class Audience:
     @property
     def watchers(self) -> tuple[Watcher, ...]:
         """All who are let in. If several players let in too many at once, all pick the same."""
+        if not self._admitted:
+            return ()
         known = self._elsewhere | {v.watcher.ticket: v.watcher for v in self._visitors.values()}
         return tuple(known[ticket] for ticket in sorted(filter(self._is_in, known))[:MOST_WATCHERS])
 
@@ -67,6 +69,9 @@ class Audience:
     def key_of(self, ticket: bytes) -> bytes | None:
         return next((key for key, v in self._visitors.items() if v.watcher.ticket == ticket), None)
 
+    def ticket_of(self, key: bytes) -> bytes | None:
+        return self._visitors[key].watcher.ticket if key in self._visitors else None
+
     def let_in(self, ticket: bytes) -> None:
         if len(self.watchers) == MOST_WATCHERS:
             raise Explained(N_("At most {most} can watch."), most=MOST_WATCHERS)
@@ -90,22 +95,25 @@ class Audience:
         self._admitted += sorted(fresh)
 
     def hear_watch(self, sender: bytes, watch: Watch, table: bytes) -> None:
-        ticket = digest("ticket", sender, watch.nonce)[:16]
-        visitor = self._visitors.get(sender)
-        if visitor and visitor.watcher.ticket == ticket:
+        ticket = digest("ticket", watch.nonce)[:16]
+        holder = self.key_of(ticket)  # a ticket serves one link at a time
+        visitor = self._visitors.get(holder or sender)
+        has_room = visitor or len(self._visitors) < MOST_WATCHERS + _MOST_KNOCKING
+        if holder and visitor:
             visitor.heard = self._env.clock()
-        elif self._is_in(ticket) or (
-            watch.table == table
-            and (visitor or len(self._visitors) < MOST_WATCHERS + _MOST_KNOCKING)
-        ):
-            fed = visitor.fed if visitor else 0
-            self._visitors[sender] = _Visitor(
-                Watcher(ticket, watch.name), self._env.clock(), None, fed
-            )
+            if holder != sender:
+                self._visitors[sender] = self._visitors.pop(holder)
+        elif self._is_in(ticket) or (watch.table == table and has_room):
+            watcher, fed = Watcher(ticket, watch.name), visitor.fed if visitor else 0
+            self._visitors[sender] = _Visitor(watcher, self._env.clock(), fed=fed)
 
     def hear_fetch(self, sender: bytes, fetch: Fetch) -> None:
         if sender in self._visitors:
             self._visitors[sender].fetch = fetch
+
+    def identified(self, alias: bytes, key: bytes) -> None:
+        if alias in self._visitors:
+            self._visitors[key] = self._visitors.pop(alias)
 
     def forget(self, key: bytes) -> None:
         self._visitors.pop(key, None)

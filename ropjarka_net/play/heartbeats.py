@@ -46,6 +46,7 @@ class Heartbeats:
         self._session, self._count = env.entropy(16), 0
         self._challenge = env.entropy(16)
         self._answered: set[bytes] = set()  # whose answer our log has caught up with
+        self._fingerprint: tuple[object, bytes] = None, b""  # of which state
         self.refused: deque[bytes] = deque(maxlen=MOST_REFUSALS)  # the ids that we said no to
         self.due = True  # our head has news that should not wait for the next heartbeat
 
@@ -79,14 +80,21 @@ class Heartbeats:
     @property
     def away(self) -> set[bytes]:
         """As `unheard`, but everyone gets a moment to turn up."""
-        return {key for key in self.unheard if self._env.silent_since(self._known[key].met)}
+        now = self._env.clock()
+        return {
+            key
+            for key, other in self._others.items()
+            if abs(now - other.heard) > SILENCE and abs(now - other.met) > SILENCE
+        }
 
     @property
     def disagreeing(self) -> set[bytes]:
         """Those who play, hold our very log, and make something else of it."""
         match = self._replica.match
         level = {k: h.state for k, h in self.heads.items() if h.have.head == match.head and h.state}
-        state = self._state() if level else None
+        if not level:
+            return set()
+        state = self._state()
         return {k for k, theirs in level.items() if state and theirs != state} & {*match.present}
 
     def level(self, key: bytes) -> bool:
@@ -187,4 +195,6 @@ class Heartbeats:
 
     def _state(self) -> bytes | None:
         log = self._replica.log
-        return None if log.chains[-1].evidence else log.match.fingerprint()
+        if self._fingerprint[0] is not log.match:
+            self._fingerprint = log.match, log.match.fingerprint()
+        return None if log.chains[-1].evidence else self._fingerprint[1]

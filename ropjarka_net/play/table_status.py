@@ -29,17 +29,18 @@ def returning(table: Table) -> frozenset[Seat]:
 def status_of(table: Table) -> TableStatus:
     match, seat, mover, settled = table.match, table.seat, table.to_move, table.settled
     stances, concession = table.heartbeats.stances, table.concession
-    gone, names = table.gone, table.branches.left_behind
+    others = table.others
+    away, names = table.heartbeats.away, table.branches.left_behind
     conceding = concession.wish is not None and match.result is None
     resting = table.seats_of([key for key, stance in stances.items() if stance.resting])
     return TableStatus(
         match,
         seat,
         view=table.view_of(seat),
-        others=table.seats_run_by(table.others) | table.seats_of(table.others),
+        others=table.seats_run_by(others) | table.seats_of(others),
         my_turn=mover is not None and mover.seat == seat,
-        away=_NONE if settled else table.seats_run_by(table.heartbeats.away),
-        gone=table.seats_of(gone),
+        away=_NONE if settled or not away else table.seats_run_by(away),
+        gone=table.seats_of(table.gone if match.result else away),
         resting=resting | {seat} if table.resting else resting,
         disagreeing=table.seats_run_by(table.heartbeats.disagreeing),
         stood_in=match.stood_in,

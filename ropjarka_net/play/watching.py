@@ -18,6 +18,7 @@ class Watching:
         self._first_laptops = laptops  # until we have the log, which names them all
         self._shown: dict[bytes, tuple[float, Showing]] = {}
         self._heard = env.clock()
+        self._knocked: set[bytes] = set()  # since the last tick
         self._fetch: RecordFetch | None = None
         self._watched: set[bytes] = set()  # record ids
         self.log: Log | None = None
@@ -58,6 +59,8 @@ class Watching:
             self._first_laptops.add(sender)
         if sender not in self.laptops:
             return
+        if showing.you == "unknown" and sender not in self._knocked:
+            self._knock_at(sender)
         if showing.you == "seated" and showing.record:
             self._shown[sender] = self._env.clock(), showing
             self._follow()
@@ -71,13 +74,18 @@ class Watching:
             self.log = self._fetch.log or self.log
 
     def tick(self) -> None:
+        self._knocked.clear()
         for key in sorted(self.laptops):
-            self._env.links.send(key, self._knock)
+            self._knock_at(key)
         self._follow()
         if self._fetch:
             self._fetch.ask()
         if self.log is None and self._env.silent_since(self._heard):
             self.over = Explained(N_("That table is no longer open."))
+
+    def _knock_at(self, key: bytes) -> None:
+        self._knocked.add(key)
+        self._env.links.send(key, self._knock)
 
     def _refusal(self, showing: Showing) -> Explained | None:
         if showing.you == "full":

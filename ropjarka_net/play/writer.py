@@ -54,7 +54,7 @@ class Writer:
         return body is not None and self._replica.publish(secrets.sign(match, body))
 
     def _body(self, match: Match, turn: Turn, secrets: Secrets) -> Body | None:
-        if match.players[turn.seat].key == self._env.key and self._concession.is_due(match):
+        if self._concession.is_due(match):
             return self._concession.body(match)
         if turn.step is Step.REVEAL and match.away and not match.result:
             for stance in self._heartbeats.stances.values():

@@ -1,15 +1,15 @@
 import pytest
 
 from ropjarka_net.states import STAGES, VOTES, Machine, Stage, Vote
-from ropjarka_net.status import ProposalKind
 from ropjarka_protocol.errors import Explained
+from ropjarka_protocol.terms import Terms
 
 
 @pytest.mark.parametrize(
     ("table", "path", "refused"),
     [
         (STAGES, [Stage.PLAYING, Stage.REPLACED], Stage.PLAYING),
-        (VOTES, [Vote.ASKED, Vote.AGREED, Vote.SIGNED], Vote.ASKED),
+        (VOTES, [Vote.PROPOSING], Vote.AGREED),
     ],
 )
 def test_a_step_that_is_not_in_the_table_is_refused(table, path, refused):
@@ -26,7 +26,7 @@ def test_the_status_names_each_stage_on_the_way_to_a_table(lobby):
     opener, guest = (laptop.engine for laptop in net.laptops)
     with pytest.raises(Explained, match="not started"):
         guest.concede()
-    opener.open_table("A", "Köket").admit_all = True
+    opener.open_table("A", "Köket", Terms()).admit_all = True
     net.wait(1)
     guest.join(opener.env.key, "B")
     assert (opener.status().stage, guest.status().stage) == (Stage.OPENING, Stage.JOINING)
@@ -36,18 +36,3 @@ def test_the_status_names_each_stage_on_the_way_to_a_table(lobby):
     net.run(lambda: guest.status().stage is Stage.PLAYING)
     guest.leave()
     assert (guest.status().stage, guest.status().table) == (Stage.LOBBY, None)
-
-
-def test_being_replaced_shows_even_when_the_disk_is_full(net):
-    net.hold()
-    proposer, *guests, leaver = net.laptops
-    leaver.sleep()
-    net.wait(5)
-    proposer.engine.propose(ProposalKind.BOT, "easy")
-    net.wait(1)
-    for guest in guests:
-        guest.engine.answer(True)
-    net.wait(1)
-    leaver.room = 0
-    leaver.switch_on()
-    net.run(lambda: leaver.engine.status().stage is Stage.REPLACED)

@@ -1,10 +1,11 @@
 """Laptops that can die in the middle of a call, lose power, sleep, and run out of disk."""
 
+import itertools
 import os
 import shutil
 from contextlib import contextmanager, suppress
-from unittest.mock import patch
 
+from ropjarka_net.status import ProposalKind
 from ropjarka_net.storage import archive
 from ropjarka_protocol.charter import SignedCharter
 from ropjarka_protocol.codec import decode
@@ -45,23 +46,26 @@ class FrailLaptop(Laptop):
         self._copy = folder.with_suffix(".copy")
         self._synced = {}  # sizes, by inode
         self.sent = []  # (to which key, message)
-        self._sleeping = None
+        self.sending = self._sleeping = None
         self._stored = {}  # the step of each entry of its own, by the head that it follows
 
     def do(self, action, *arguments):
+        fsync, os.fsync = os.fsync, self._fsync
         try:
-            with patch.object(os, "fsync", self._fsync):
-                if self.room is None:
-                    return action(*arguments)
-                with files_stop_at(self.room):
-                    return action(*arguments)
+            if self.room is None:
+                return action(*arguments)
+            with files_stop_at(self.room):
+                return action(*arguments)
         except Explained as setback:
             self.engine.notice = setback
         except Killed:
             self.network.strike(self)
+        finally:
+            os.fsync = fsync
 
     def send(self, key, message):
-        kind = self._own_step(message) or _part_in_signing(message)
+        kind = self.network.traps and (self._own_step(message) or _part_in_signing(message))
+        self.sending = message
         self._reach(kind, "before sending")
         super().send(key, message)
         self.sent.append((key, message))
@@ -74,7 +78,7 @@ class FrailLaptop(Laptop):
 
     def _fsync(self, descriptor):
         file, table = os.fstat(descriptor), self.table
-        if table and table.match.turn and os.path.samestat(file, table.replica.file.path.stat()):
+        if table and table.writer.turn and file.st_ino == table.replica.file._inode:
             step = self._stored[table.match.head] = table.match.turn.step.value
             self._reach(step, "while storing")
         self._synced[file.st_ino] = file.st_size
@@ -170,7 +174,7 @@ class FrailNetwork(Network):
         """Play until that holds, leave all further moves to the test, and let everyone catch up."""
 
         def move_or_hold(view):
-            if any(when(laptop.match) for laptop in self.running):
+            if any(when(laptop.match) for laptop in self.players):
                 raise _Held
             return choose(view)
 
@@ -186,15 +190,67 @@ class FrailNetwork(Network):
         for laptop in self.laptops:
             laptop.plays = laptop.woken = plays
 
+    def lose(self, *leavers):
+        for leaver in leavers:
+            leaver.kill()
+        self.wait(5)
+
+    def split(self, *side):
+        for pair in itertools.product(side, [each for each in self.laptops if each not in side]):
+            self.cut(*pair)
+        self.wait(5)
+
+    def agree(self, proposer, *others, kind=ProposalKind.BOT, **options):
+        proposer.engine.propose(kind, "easy", **options)
+        self.wait(1)
+        for laptop in others:
+            laptop.engine.answer(True)
+        self.wait(1)
+
+    def partner_of(self, laptop):
+        key = laptop.match.holders[(laptop.table.seat + 2) % 4].key
+        return next((each for each in self.laptops if each.key == key), None)
+
+    def laptop_with_one_seat(self):
+        return next(lap for lap in self.players if len(lap.table.seats_run_by({lap.key})) == 1)
+
+    def concede(self):
+        """The quickest way to a result."""
+        self.let_play(False)
+        self.run(lambda: all(laptop.match.has_teams for laptop in self.players))
+        match = self.players[0].match
+        for laptop in self.players:
+            if laptop.table.seat % 2 == match.seat_of(match.present[0]) % 2:
+                laptop.engine.concede()
+        self.let_play()
+        self.run(lambda: all(laptop.table.settled for laptop in self.players))
+        self.let_play(False)
+        return self.common_match()
+
+    def watcher(self, name):
+        """One that the first player has let in."""
+        watcher, player = self.add(name), self.players[0]
+        self.run(lambda: watcher.engine.lobby.showing(player.key))
+        watcher.engine.watch(player.key, name)
+        self.run(lambda: player.status.knocking)
+        player.engine.let_in(player.status.knocking[0].key)
+        self.run(lambda: watcher.status)
+        self.wait(0.1)
+        return watcher
+
+    @property
+    def players(self):
+        return [laptop for laptop in self.running if laptop.table]
+
     def by_turn(self):
         """The laptops, beginning with the one that must write next."""
-        match = self.running[0].match
+        match = self.players[0].match
         writer = match.players[match.turn.seat].run_by
         return sorted(self.laptops, key=lambda laptop: laptop.key != writer)
 
     def common_match(self):
-        (_,) = {laptop.match.head for laptop in self.running}
-        return self.running[0].match
+        (_,) = {laptop.match.head for laptop in self.players}
+        return self.players[0].match
 
     def finish_blamelessly(self):
         self.let_play()

@@ -99,13 +99,16 @@ class Network:
     def running(self):
         return [laptop for laptop in self.laptops if laptop.engine]
 
-    def gather(self, deals=None, bots=0, terms=None):
+    def gather(self, deals=None, bots=0, terms=None, opponents=False):
         """The first laptop opens a table, and the others join it."""
         first, *guests = self.laptops
         opener = first.engine.open_table(first.name, "Table", terms or Terms(deals))
         opener.admit_all = True
         for _ in range(bots):
             opener.add_bot("easy")
+        if opponents:
+            opener.partner_with(opener.seats[1].key)
+            opener.start()
         self.run(lambda: all(guest.engine.lobby.listings() for guest in guests))
         for guest in guests:
             guest.engine.join(first.key, guest.name)
@@ -142,7 +145,7 @@ class Network:
 
     def step(self):
         """One laptop's work, one delivery, or one tick for all."""
-        if busy := next((laptop for laptop in self.running if laptop.woken), None):
+        if busy := next((each for each in self.laptops if each.woken and each.engine), None):
             busy.do(busy.work)
         elif self._post and self._post[0][0] <= self._next_tick:
             self.now, _, sender, key, data = heapq.heappop(self._post)
@@ -153,8 +156,9 @@ class Network:
                     laptop.do(laptop.engine.receive, sender, reader.next())
         else:
             self.now, self._next_tick = self._next_tick, self._next_tick + TICK
-            for laptop in self.running:
-                laptop.do(laptop.engine.tick)
+            for laptop in self.laptops:
+                if laptop.engine:
+                    laptop.do(laptop.engine.tick)
 
     def run(self, until, seconds=60):
         deadline = self.now + seconds

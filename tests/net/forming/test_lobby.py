@@ -1,14 +1,17 @@
 import pytest
 from msgspec.structs import replace
 
-from ropjarka_protocol.charter import Options
+from ropjarka_protocol.charter import new_charter
+from ropjarka_protocol.codec import encode
 from ropjarka_protocol.errors import Explained
+from ropjarka_protocol.rules.house import HouseRules
+from ropjarka_protocol.terms import Terms
 from ropjarka_protocol.text import NAME_LENGTH
-from tests.support.table import NAMES
+from tests.support.table import NAMES, player
 
 
 def open_table(laptop, name="Köket", admit_all=True):
-    filling = laptop.engine.open_table(laptop.name, name, deals=1)
+    filling = laptop.engine.open_table(laptop.name, name, Terms(1))
     filling.admit_all = admit_all
     laptop.network.wait(1)
     return filling
@@ -53,7 +56,7 @@ def test_players_of_one_name_get_numbers_that_all_agree_on(lobby):
 @pytest.mark.parametrize("name", ["", " \u200b", "å" * (NAME_LENGTH + 1)])
 def test_a_name_must_fit(lobby, name):
     with pytest.raises(Explained, match="1 to 20 characters"):
-        lobby().laptops[0].engine.open_table(name, "Köket")
+        lobby().laptops[0].engine.open_table(name, "Köket", Terms())
 
 
 @pytest.mark.parametrize("admit_all", [True, False])
@@ -67,7 +70,7 @@ def test_a_fifth_joiner_is_told_that_the_table_is_full(lobby, admit_all):
     net.wait(1)
     assert all(guest.table for guest in guests)
     assert (fifth.table, str(fifth.engine.notice)) == (None, "That table is full.")
-    assert not fifth.engine.lobby.listings()
+    assert not any(listing.has_seat for listing in fifth.engine.lobby.listings())
 
 
 def test_someone_turned_away_is_told_and_may_knock_again(lobby):
@@ -128,25 +131,64 @@ def test_chosen_partners_sit_opposite(lobby):
 
 
 @pytest.mark.parametrize(
-    "change",
+    "charter",
     [
-        lambda filling, guest: setattr(filling, "options", Options(deals=2)),
-        lambda filling, guest: filling.seats.__setitem__(2, replace(filling.seats[2], name="Dum")),
-        lambda filling, guest: filling.seats.__setitem__(
-            1, replace(filling.seats[1], run_by=guest.key)
+        lambda seats, rng: new_charter(seats, Terms(2)),
+        lambda seats, rng: new_charter(seats, Terms(1, HouseRules(trump_freely=True))),
+        lambda seats, rng: new_charter(seats, Terms(1, hints=True)),
+        lambda seats, rng: new_charter([*seats[:3], player("Puppet", rng)], Terms(1)),
+        lambda seats, rng: new_charter(
+            [*seats[:2], replace(seats[2], name="Dum"), seats[3]], Terms(1)
         ),
     ],
 )
-def test_a_guest_signs_only_what_it_agreed_to(lobby, change):
+def test_a_guest_signs_no_charter_that_differs_from_the_offer(lobby, charter):
     opener, guest, *_ = lobby().laptops
     filling = open_table(opener)
     join(opener, guest)
     filling.add_bot("easy")
     filling.add_bot("easy")
-    change(filling, guest)
+    filling.first_charter = lambda: None
+    filling.charter = charter(filling.seats, opener.network.rng)
     opener.network.wait(3)
-    assert guest.engine.lobby.guest.offer.final
-    assert not any(request.signatures for _, request in guest.sent)
+    assert guest.engine.lobby.guest.offer.charter and not filling.signatures
+    filling.charter = new_charter(filling.seats, Terms(1))
+    opener.network.wait(2)
+    assert filling.signatures
+
+
+def test_a_guest_sees_the_terms_first_and_is_asked_again_when_they_change(lobby):
+    net = lobby(["A", "B"])
+    opener, guest = net.laptops
+    filling, terms = open_table(opener), Terms(1, HouseRules(target=500))
+    assert guest.engine.status().listings[0].terms == Terms(1)
+    join(opener, guest)
+    filling.set_terms(terms)
+    filling.add_bot("easy")
+    filling.add_bot("easy")
+    net.wait(3)
+    gathering = guest.engine.status().gathering
+    assert (gathering.terms, gathering.terms_changed) == (terms, True)
+    assert [p.name for p in opener.engine.status().gathering.seats if not p.agrees] == ["B"]
+    guest.engine.answer(True)
+    net.run(lambda: guest.table)
+    assert guest.match.charter.terms == terms
+
+
+def test_onlookers_and_knockers_are_sent_no_key(lobby):
+    net = lobby()
+    opener, guest, knocker, onlooker = net.laptops
+    filling = open_table(opener, admit_all=False)
+    filling.add_bot("easy")
+    join(opener, guest, knocker)
+    filling.admit(guest.key)
+    filling.add_bot("easy")
+    net.run(lambda: guest.table)
+    net.wait(2)
+    strangers = knocker.key, onlooker.key
+    heard = b"".join(encode(m) for lap in net.laptops for key, m in lap.sent if key in strangers)
+    secrets = [guest.match.id, *(x for p in guest.match.players for x in (p.key, p.nonce))]
+    assert b"East" in heard and not any(secret in heard for secret in secrets)
 
 
 def test_a_guest_killed_after_signing_finds_the_match_waiting(lobby):

@@ -13,7 +13,7 @@ from ropjarka_protocol.gossip import Have, Note
 from ropjarka_protocol.rules.deal import Phase
 from ropjarka_protocol.seat import Secrets
 from ropjarka_protocol.verdict import Ending, Fault
-from ropjarka_protocol.wire import Bye, Items, Message
+from ropjarka_protocol.wire import Bye, Fetch, Items, Message, Showing
 
 
 def secrets(laptop):
@@ -236,11 +236,19 @@ def test_a_stranger_can_neither_read_nor_write(net):
     mover, player, *_ = net.by_turn()
     stranger, match = net.add("Stranger"), player.match
     conceded = secrets(mover).sign(match, Concede())
-    for message in Have(match.id, 0, match.id), Items((conceded,), False), Bye():
+    for message in (
+        Have(match.id, 1, match.id),
+        Fetch(match.id, 0),
+        Items((conceded,), False),
+        Bye(),
+    ):
         stranger.send(player.key, message)
     net.wait(3)
     assert (player.match, player.table.stopped) == (match, None)
-    assert not any(key == stranger.key for laptop in net.laptops for key, _ in laptop.sent)
+    sent = [
+        message for laptop in net.laptops for key, message in laptop.sent if key == stranger.key
+    ]
+    assert {type(message) for message in sent} == {Showing}
 
 
 @pytest.mark.parametrize("seated", [False, True])
