@@ -102,6 +102,7 @@ def _spawn() -> "subprocess.Popen[bytes]":
     flags = 0
     if sys.platform == "win32":
         flags = subprocess.CREATE_NEW_PROCESS_GROUP | subprocess.CREATE_NO_WINDOW
+        flags |= subprocess.BELOW_NORMAL_PRIORITY_CLASS
     return subprocess.Popen(
         [sys.executable, "-I" if sys.flags.isolated else "-P", "-c", _PROGRAM, *sys.path],
         stdin=subprocess.PIPE,
