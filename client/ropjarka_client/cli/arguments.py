@@ -2,6 +2,7 @@
 
 import argparse
 import difflib
+import textwrap
 from collections.abc import Iterable, Sequence
 
 from ropjarka_protocol.errors import N_, Explained
@@ -59,7 +60,9 @@ def help_text(name: str) -> str:
     options = {f"{n} {_(OPTIONS[n].placeholder)}": _(OPTIONS[n].help) for n in command.options}
     parts.append(_columns(_("Options:"), options))
     if "--rule" in command.options:
-        rules = (f"  {rule}\n      {rule_explanation(rule)}" for rule in NAMES)
+        indent = " " * 6
+        explained = (textwrap.indent(textwrap.fill(rule_explanation(n), 72), indent) for n in NAMES)
+        rules = (f"  {rule}\n{text}" for rule, text in zip(NAMES, explained, strict=True))
         parts.append("\n".join([_("House rules:"), *rules]))
     if command is LOBBY:
         parts.append(_("A command's own options: ropjarka COMMAND --help"))

@@ -9,6 +9,7 @@ from ropjarka_net.storage import archive
 from ropjarka_net.storage.archive import Summary
 from ropjarka_net.storage.home import Home
 from ropjarka_net.storage.stored_matches import StoredMatches
+from ropjarka_net.storage.summary import last_summary
 from ropjarka_protocol.errors import N_, Explained
 from ropjarka_protocol.verdict import Result
 
@@ -82,7 +83,8 @@ def _to_resume(backend: Backend, wanted: str | None) -> Summary:
     for record in archive.records(home):
         if not archive.notes_on(record).put_away:
             try:
-                summary = archive.summary_of(record)
+                known = last_summary(record)  # if it is unfinished, resuming reads the record
+                summary = known if known and not known.ending else archive.summary_of(record)
             except Explained as why:
                 raise Explained(N_("{path}: {why}"), path=record, why=why) from None
             if key in summary.keys:

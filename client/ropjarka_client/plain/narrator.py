@@ -45,6 +45,8 @@ class Narrator:
         self._chat = status.chat[-1].number if status.chat else 0
 
     def news(self, status: TableState) -> list[str]:
+        if self._introduced and status == self.told:
+            return []
         lines = [*self._table(status), *self._deals(status), *self._people(status)]
         self.told = status
         return lines

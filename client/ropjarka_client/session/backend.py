@@ -3,7 +3,6 @@
 import asyncio
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
-from dataclasses import fields
 from typing import TYPE_CHECKING, Any
 
 from msgspec.structs import replace
@@ -182,4 +181,4 @@ class Backend:
 
 
 def _values(status: Any, **changes: object) -> dict[str, Any]:
-    return {field.name: getattr(status, field.name) for field in fields(status)} | changes
+    return {name: getattr(status, name) for name in status.__slots__} | changes

@@ -7,13 +7,13 @@ from .backend import Backend
 from .bot_seats import BotSeats
 from .forced_moves import ForcedMoves
 from .state import State
-from .unattended import answer_unattended
+from .unattended import Unattended
 
 
 class Session:
     def __init__(self, backend: Backend) -> None:
         self._backend = backend
-        backend.listeners += BotSeats(backend).follow, lambda: answer_unattended(backend)
+        backend.listeners += BotSeats(backend).follow, Unattended(backend).follow
         backend.listeners.append(ForcedMoves(backend).follow)
 
     def state(self) -> State:

@@ -1,5 +1,6 @@
 """The answers that the command line has given beforehand: `--autoplay` and `--admit-all`."""
 
+import asyncio
 from contextlib import suppress
 
 from ropjarka_protocol.errors import Explained
@@ -7,15 +8,30 @@ from ropjarka_protocol.errors import Explained
 from .backend import Backend
 from .state import ProposalKind
 
+_DELAY = 0.1  # seconds: one look serves all the changes that come meanwhile
 
-def answer_unattended(backend: Backend) -> None:
-    """With nobody at the keys we agree to what keeps the table going, but start no new match."""
-    asked, engine = backend.command_line, backend.engine
-    if not (asked.autoplay or asked.admit_all):
-        return
-    status = engine.status()
-    table, proposal = status.table, status.proposal
-    with suppress(Explained):  # it is asked again at the next change
+
+class Unattended:
+    def __init__(self, backend: Backend) -> None:
+        self._backend = backend
+        self._due = False
+
+    def follow(self) -> None:
+        asked = self._backend.command_line
+        if (asked.autoplay or asked.admit_all) and not self._due:
+            self._due = True
+            asyncio.get_running_loop().call_later(_DELAY, self._look)
+
+    def _look(self) -> None:
+        self._due = False
+        with suppress(Explained):  # it is tried again after the next change
+            self._answer()
+
+    def _answer(self) -> None:
+        """With nobody at the keys we agree to what keeps the table going, but to no new match."""
+        asked, engine = self._backend.command_line, self._backend.engine
+        status = engine.status()
+        table, proposal = status.table, status.proposal
         if asked.admit_all and table and table.knocking:
             engine.let_in(table.knocking[0].key)
         if not asked.autoplay:
@@ -25,6 +41,6 @@ def answer_unattended(backend: Backend) -> None:
         elif status.gathering and status.gathering.terms_changed:
             engine.answer(True)
         elif table and table.partner_concedes:
-            backend.table.concede(True)
+            engine.concede(True)
         elif table and table.shared_with:
             engine.go_back()

@@ -101,7 +101,7 @@ def own_address(endpoints: tuple[str, ...]) -> list[str]:
 
 
 def not_conceded_sentence() -> str:
-    return _("You have not conceded yet. It is done when you come back to the match.")
+    return _("You have not conceded yet, but your wish to do so is saved.")
 
 
 def saved_sentence() -> str:

@@ -67,6 +67,8 @@ def watchers_sentence(status: TableStatus) -> str:
 def seat_changes(before: TableStatus, after: TableStatus) -> Iterator[str]:
     """Who has left a seat or taken one, and what that did to the deal."""
     old, new, names = before.match, after.match, after.match.names
+    if old.id == new.id and not (before.stood_in or after.stood_in):
+        return
     if {p.key for p in old.holders} != {p.key for p in new.holders}:
         yield replacement_sentence(old, new)
     same = frozenset(s for s in range(4) if old.holders[s].key == new.holders[s].key)

@@ -5,11 +5,9 @@ import os
 import re
 import subprocess
 import sys
-from dataclasses import replace
 
 import pytest
 
-from ropjarka_net.play.table import Table
 from ropjarka_net.storage import archive, record_file
 from ropjarka_net.storage.home import Home
 
@@ -59,7 +57,8 @@ def test_a_newcomer_finishes_a_match_by_following_the_prompts(language, home):
 
 def test_autoplay_asks_nothing_and_its_match_is_then_finished(solo, ropjarka):
     run = solo("concede", "yes", options=("--autoplay", "easy"))
-    assert run.code == 0 and run.out.count(" plays ") == 36 and "Type" not in run.out
+    played_out = run.out.count(" plays ") == 36 or " claims the rest with " in run.out
+    assert run.code == 0 and played_out and "Type" not in run.out
     record = run.out.splitlines()[-1].removeprefix("The record is ")
     assert json.loads(ropjarka("verify", "--json", record).out)["finished"]
     again = ropjarka("resume", "--plain")
@@ -165,13 +164,3 @@ def test_resume_names_a_lost_identity_as_the_cause(solo, ropjarka, home, which):
 def test_a_bad_port_is_named(ropjarka, port):
     run = ropjarka("join", f"127.0.0.1:{port}", "--plain", "--port", 0)
     assert run.code == 1 and f"1 to 65535, not {port}." in run.err
-
-
-def test_no_rematch_is_suggested_when_someone_has_left(solo, monkeypatch):
-    def status(table, real=Table.status):
-        gone = {(table.seat + 1) % 4} if table.match.result else ()
-        return replace(real(table), away=frozenset(gone))
-
-    monkeypatch.setattr(Table, "status", status)
-    out = solo("concede", "yes", "quit").out
-    assert "Type review, score or quit." in out and "Type rematch" not in out

@@ -34,7 +34,8 @@ def test_admitting_talking_replacing_and_conceding(programs):
     host.expect("Bo is away").expect(f"This computer's address: {address}").type("say Bo?")
     host.expect("Åsa says: Bo?").type("replace bot")
     host.expect("took over from Bo").expect("Your hand")
-    assert "went on without you" in programs.person(None, "Bo", "resume", "--port", 0).end(0)
+    programs.person(None, "Bo", "resume", "--port", 0).expect("Åsa went on in a branch")
+    host.expect("Type go back")
     host.type("concede\nyes\nquit")
     assert " concede, so " in host.end(0)
 
@@ -66,19 +67,22 @@ def test_resume_of_a_finished_match_delivers_an_ending_that_was_never_sent(progr
 
 @pytest.mark.slow
 def test_a_newcomer_takes_a_lost_seat_and_a_rematch_is_agreed(programs):
-    host = programs.person(None, "Åsa", "host", "--bots", 1, "--port", 0, "--admit-all")
+    host = programs.person(
+        None, "Åsa", "host", "--bots", 1, "--port", 0, "--admit-all", "--deals", 2
+    )
     address = address_of(host)
     stayer, leaver = (programs.person(None, name, "join", address) for name in ("Bo", "Cia"))
     leaver.expect("Your hand").kill()
     stayer.expect("Cia is away")
     host.expect("Cia is away").type("replace newcomer")
-    stayer.expect("Do you agree?").type("yes")
     host.expect("Waiting for a newcomer")
     newcomer = programs.person(None, "Dan", "join", address)
     host.expect("Dan asks to join").type("yes")
-    for client in stayer, newcomer:
-        client.expect("Your hand").type("rest")
-    host.expect("Dan took over from Cia").type("concede\nyes\nrematch")
+    stayer.expect("to give the seat of Cia to Dan").type("yes")
+    host.expect("Dan took over from Cia")
+    for client in host, stayer, newcomer:
+        client.expect("Safety code" if client is newcomer else "").type("rest")
+    host.expect("Type rematch").type("rematch")
     for client in stayer, newcomer:
         client.expect("proposes a rematch").type("yes")
     assert " draws " in host.expect("proposes a rematch").expect("Your hand").output

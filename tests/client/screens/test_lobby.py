@@ -7,9 +7,10 @@ from ropjarka_client.screens.lobby_page import LobbyPage
 from ropjarka_client.session.actions.lobby import Join, OpenTable
 from ropjarka_net.status import Listing
 from ropjarka_net.storage.archive import Summary
+from ropjarka_protocol.terms import Terms
 from tests.support.states import LOBBY, drawn, ui_showing
 
-TABLE = Listing((b"key",), "Köket", ("Köket",), ("Bo", "Cia"), None, False, False)
+TABLE = Listing((b"key",), "Köket", ("Köket",), ("Bo", "Cia"), Terms(), False, False)
 NAMES = "Åsa", "Räven", "Älgen", "Ugglan"
 MATCH = Summary("a", 0, 1e9, NAMES, (), (), (0, 0), (0, 0), 0, None, None)
 

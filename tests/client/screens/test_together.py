@@ -109,14 +109,21 @@ def test_all_four_see_one_safety_code_in_the_smallest_window(start):
 
 
 def test_a_leaver_is_replaced_by_a_newcomer_and_told_so(start, tmp_path):
-    asa, bo = two_at_a_table(start)
+    asa = start("Åsa", "host", "--admit-all", "--bots", 1)
+    bo, dan = (start(name, "join", address(asa)) for name in ("Bo", "Dan"))
+    for terminal in asa, bo, dan:
+        terminal.see("The draw").press(ENTER).lose("The draw")
     bo.process.kill(signal.SIGKILL)
     asa.see("Bo is away, and the table is waiting. Press m").press("m").see("newcomer")
-    assert "Press m" not in asa.press("2").see("Waiting for a newcomer").text
+    assert (
+        "Press m" not in asa.press("2").until(lambda t: "Waiting for a n" in t or "Yes]" in t).text
+    )
+    if "Yes]" in asa.text:  # Bo's laptop ran the bot, so the deal is lost and Åsa is told first
+        asa.press("y")
     cia = start("Cia", "join", address(asa))
     asa.see("Cia wants to join").press("y")
-    for terminal in asa, cia:
-        terminal.see("The match goes on", "Åsa and Cia", "Safety code")
+    dan.see("give the seat of Bo to Cia, for good").press("y")
+    cia.see("Deal 1")
     bo = start("Bo", "resume").see("The others went on without you, and Cia has your seat.")
     assert "chat" not in bo.lines[-1] and "break" not in bo.lines[-1]
     assert "The others went on without you." in history_lines(Home(tmp_path / "Bo"))[1]
@@ -125,6 +132,7 @@ def test_a_leaver_is_replaced_by_a_newcomer_and_told_so(start, tmp_path):
 def test_conceding_and_a_rematch(start):
     asa, bo = two_at_a_table(start)
     asa.press("m", "c").see("Concede the match?").press("y")
+    bo.see("Åsa wants your team to concede").press("y")
     for terminal in asa, bo:
         terminal.see("You lose", "Åsa and Bo concede")
     asa.press("y").see("Waiting for Bo to agree.")
@@ -140,7 +148,7 @@ def test_waiting_shows_our_address_and_quitting_tells_of_a_concession_not_yet_ma
     asa.process.kill(signal.SIGKILL)
     bo.see("away", "This computer's address: 127.0.0.1:")
     bo.press("m", "c").see("Concede the match?").press("y").lose("Concede the match?")
-    bo.press("q").see("Quit?", "Your turn had not come")
+    bo.press("q").see("Quit?", "You have not conceded yet")
 
 
 def test_an_open_menu_follows_who_is_away(start):

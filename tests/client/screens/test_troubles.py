@@ -13,7 +13,7 @@ from ropjarka_client.screens.typeahead import Typeahead
 from ropjarka_client.session.backend import Backend
 from ropjarka_client.session.command_line import CommandLine
 from ropjarka_client.session.settings import Settings
-from ropjarka_net.status import Proposal, ProposalKind
+from ropjarka_net.status import Pairing, Proposal, ProposalKind, Sitter
 from ropjarka_net.storage.home import Home
 from ropjarka_protocol.errors import Explained
 from tests.support.rigged import stopped
@@ -59,10 +59,20 @@ def test_the_lobby_on_no_network_promises_no_typed_address():
     assert "is on no network" in text and "a typed address works" not in text
 
 
-@pytest.mark.parametrize("kind", ProposalKind)
-def test_a_key_meant_for_the_ending_answers_only_a_rematch(kind):
+@pytest.mark.parametrize(
+    ("kind", "pairing", "lost", "counts"),
+    [
+        (ProposalKind.REMATCH, Pairing.SAME, (), True),
+        (ProposalKind.REMATCH, Pairing.SAME, (2,), False),
+        (ProposalKind.REMATCH, Pairing.NEXT, (), False),
+        (ProposalKind.REMATCH, Pairing.DRAW, (), False),
+        (ProposalKind.BOT, None, (2,), False),
+    ],
+)
+def test_a_key_meant_for_the_ending_answers_only_the_same_match_again(kind, pairing, lost, counts):
     state, keys = at_table(stopped("end", deals=1), 0), Typeahead(0.2)
     keys.shown(ending_form(ui_showing(state), state).topic)
-    state = replace(state, proposal=Proposal(kind, 1, (2,), accepted=False))
+    seats = (Sitter("Bo", None, None),) * 4
+    state = replace(state, proposal=Proposal(kind, 1, lost, False, seats=seats, pairing=pairing))
     asked = proposal_form(ui_showing(state), state).topic
-    assert keys.admits(asked, now=0) == (kind is ProposalKind.REMATCH)
+    assert keys.admits(asked, now=0) == counts

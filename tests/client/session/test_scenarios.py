@@ -149,7 +149,7 @@ def test_putting_a_match_away_tells_of_a_concession_that_still_waits(scenario):
         with held_up():
             await asa.do(Concede(), **CONCEDE)
             await asa.give(keys="m x", words="put away")
-            await asa.sees("You have not conceded yet.")
+            await asa.sees("You have not conceded yet,")
 
     scenario(story)
 

@@ -32,6 +32,9 @@ def test_plain_output_and_the_debug_log_name_no_hidden_card(tmp_path):
             if re.fullmatch(r"\w+ plays [\w ]+\.", line):
                 assert cards_in(line).bit_count() == 1
                 known |= cards_in(line)
+            elif " claims the rest with " in line:
+                assert cards_in(line) == scored.deal.shown
+                known |= cards_in(line)
             assert not cards_in(line) & ~known, line
-        assert known.bit_count() == 36
+        assert known & scored.deal.played == scored.deal.played
     assert not cards_in((client.home / "debug.log").read_text("utf-8"))

@@ -1,7 +1,6 @@
 from dataclasses import replace
 
 import pytest
-from msgspec.structs import replace as edit
 
 from ropjarka_client import i18n
 from ropjarka_client.plain.narrator import Narrator
@@ -10,6 +9,7 @@ from ropjarka_client.words.cards import card_name, hand_faces
 from ropjarka_client.words.endings import ending, result_sentence, verdict_sentence
 from ropjarka_client.words.moves import story
 from ropjarka_client.words.score import sheet_rows, sum_in_words
+from ropjarka_protocol.charter import new_charter
 from ropjarka_protocol.rules.cards import each
 from ropjarka_protocol.rules.notation import parse_cards
 from ropjarka_protocol.rules.scoring import Outcome, Standing, penalty, settle
@@ -17,6 +17,7 @@ from ropjarka_protocol.verdict import Ending, Fault, Result, Verdict
 from tests.support.positions import before
 from tests.support.rigged import moments, stopped
 from tests.support.states import table_state
+from tests.support.table import Table
 
 NAMES = "Åsa", "Bo", "Cia", "Dan"
 both_languages = pytest.mark.parametrize("language", i18n.LANGUAGES)
@@ -75,11 +76,9 @@ def test_each_fault_has_its_own_sentence_and_names_its_author(language):
 
 
 def test_a_verdict_on_a_bot_names_who_ran_it():
-    match = stopped("end").match
-    north, east, *others = match.charter.players
-    charter = edit(match.charter, players=(north, edit(east, run_by=north.key), *others))
-    sentence = verdict_sentence(replace(match, charter=charter), Verdict(Fault.BAD_SHUFFLE, 1, 9))
-    assert sentence == "East (a bot run by North) did not shuffle the cards honestly."
+    match = Table(1, names=("North", "East bot", "South", "West bot")).match
+    sentence = verdict_sentence(match, Verdict(Fault.BAD_SHUFFLE, 1, 9))
+    assert sentence == "East bot (a bot run by North) did not shuffle the cards honestly."
 
 
 def test_a_late_fault_leaves_the_result():
@@ -115,7 +114,7 @@ def test_a_tie_has_no_winner():
 
 def test_everyone_hears_that_partners_were_chosen():
     match = stopped("end").match
-    charter = edit(match.charter, partners_chosen=True)
+    charter = new_charter(match.charter.players, match.charter.terms, partners_chosen=True)
     assert "beforehand" not in players.draw_lines(match)[-1]
     assert "beforehand, not drawn" in players.draw_lines(replace(match, charter=charter))[-1]
 
