@@ -7,7 +7,7 @@ import pytest
 
 from tests.support.terminal import Terminal
 
-# The real program, but it puts a second copy of a card in each deck that it shuffles,
+# The real program, but it puts a second copy of a card in its own seat's shuffle,
 # and sends its entries unchecked.
 CHEAT = """
 import sys
@@ -18,6 +18,8 @@ from ropjarka_protocol.seat import Secrets
 
 def shuffle(secrets, match, honest=Secrets._shuffle):
     body = honest(secrets, match)
+    if match.players[match.turn.seat].is_bot:
+        return body
     return replace(body, points=(body.points[0], *body.points[:-1]))
 
 def publish(replica, signed):

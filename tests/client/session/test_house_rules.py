@@ -79,7 +79,7 @@ def test_a_bad_rule_is_refused_with_those_that_exist(solo, home, rule):
 
 
 def test_a_rematch_keeps_them_and_a_replay_shows_them(solo, ropjarka):
-    solo("rest", "rematch", "quit", options=("--rule", "many_calls"))
+    solo(options=("--rule", "many_calls", "--autoplay", "easy"))
     assert "House rules: Several calls at once." in ropjarka("replay", "--plain").out
     solo("concede", "yes", "rematch", "quit")
     assert rules_of_the_latest_match() == HouseRules(many_calls=True)

@@ -76,9 +76,9 @@ def test_each_fault_has_its_own_sentence_and_names_its_author(language):
 
 
 def test_a_verdict_on_a_bot_names_who_ran_it():
-    match = Table(1, names=("North", "East bot", "South", "West bot")).match
+    match = Table(1, names=("North", "East bot", "South", "West")).match
     sentence = verdict_sentence(match, Verdict(Fault.BAD_SHUFFLE, 1, 9))
-    assert sentence == "East bot (a bot run by North) did not shuffle the cards honestly."
+    assert sentence == "East bot (a bot run by West) did not shuffle the cards honestly."
 
 
 def test_a_late_fault_leaves_the_result():
