@@ -71,5 +71,7 @@ def tell(ui: Ui, sheet: Paper, opened_by: str = "", more: Sequence[Item] = ()) -
 def confirm(ui: Ui, title: str, text: str, act: Callable[[], object], grave: bool = False) -> None:
     """Neither answer is chosen at first, so a doubled Enter gives none. Keys that were typed
     ahead cannot answer a `grave` question at all."""
-    form = Form(Paper(title, (text,)), yes_or_no(act), topic=object() if grave else None)
+    form = Form(
+        Paper(title, tuple(text.split("\n"))), yes_or_no(act), topic=object() if grave else None
+    )
     ui.open(Popup(ui, lambda: form))

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from ropjarka_net.status import Pairing, Proposal, ProposalKind, Sitter
+from ropjarka_net.status import Pairing, Proposal, ProposalKind
 from ropjarka_protocol.succession import DealFate
 
-from ..i18n import _
+from ..i18n import _, ngettext
 from .phrases import Names, all_of, level_name, named
 from .terms import terms_sentence
 
@@ -15,9 +15,9 @@ def proposal_lines(names: Names, proposal: Proposal) -> list[str]:
 
 
 def consequences(proposal: Proposal) -> list[str]:
-    """Who sits where, who runs the bots, the terms, and what becomes of the match and the deal."""
+    """What becomes of the match and the deal, who sits where, who runs the bots, and the terms."""
     seating = " ".join([_teams(proposal), *_bots(proposal), terms_sentence(proposal.terms)])
-    return [seating, *filter(None, [outcome(proposal)])]
+    return [*filter(None, [outcome(proposal)]), seating]
 
 
 def outcome(proposal: Proposal) -> str:
@@ -79,12 +79,16 @@ def _teams(proposal: Proposal) -> str:
 
 
 def _bots(proposal: Proposal) -> Iterator[str]:
-    bots: list[Sitter] = [sitter for sitter in proposal.seats if sitter and sitter.level]
-    drawn = proposal.kind is ProposalKind.REMATCH and proposal.pairing is Pairing.DRAW
-    for bot in bots:
-        line = (
-            _("{name} is a bot ({level}) on the computer of {person}.")
-            if bot.run_by and not drawn
-            else _("{name} is a bot ({level}), and the draw decides whose computer runs it.")
+    alike: dict[tuple[str, str | None], list[str]] = {}
+    for sitter in proposal.seats:
+        if sitter and sitter.level is not None:
+            alike.setdefault((sitter.level, sitter.run_by), []).append(sitter.name)
+    for (level, person), names in alike.items():
+        line = ngettext(
+            "{names} is a bot ({level}) on the computer of {person}.",
+            "{names} are bots ({level}) on the computer of {person}.",
+            len(names),
         )
-        yield line.format(name=bot.name, level=level_name(bot.level or ""), person=bot.run_by)
+        if person is None:
+            line = _("Played by a bot ({level}), on the computer that the draw decides: {names}.")
+        yield line.format(names=all_of(names), level=level_name(level), person=person)

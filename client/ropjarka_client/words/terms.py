@@ -20,7 +20,7 @@ def terms_in_brief(terms: Terms) -> list[str]:
     """A few words for each term that differs from the standard game."""
     parts = [deal_count(terms.deals)] if terms.deals else []
     if chosen := [rule_name(name, terms.rules) for name in terms.rules.chosen()]:
-        parts.append(_("house rules: {rules}").format(rules=", ".join(chosen)))
+        parts.append(_("house rules ({rules})").format(rules=", ".join(chosen)))
     return [*parts, _("hints for everyone")] if terms.hints else parts
 
 

@@ -23,7 +23,7 @@ class ReplaceAbsent(Action):
         """Proposing is our yes, so we too are told first if anything would be lost."""
         for each in state.replacements:
             if each.kind is self.kind and (each.branch or each.fate is DealFate.DEALT_AGAIN):
-                return " ".join(consequences(each))
+                return "\n\n".join(consequences(each))
         return ""
 
     def run(self, backend: Backend) -> None:
