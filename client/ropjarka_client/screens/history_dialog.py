@@ -16,16 +16,17 @@ from .ui import Ui
 
 
 def history_form(ui: Ui) -> Form:
-    history = ui.session.state().history
+    numbered = enumerate(ui.session.state().history or (), 1)
+    matches = [_match_item(ui, number, summary) for number, summary in numbered if summary.deals]
     close = Item("escape", _("Close"), partial(ui.do, ShowHistory(False)))
-    if not history:
-        return Form(Paper(_("History"), (_("No match has been played yet."),)), [close])
+    if not matches:
+        return Form(Paper(_("History"), (_("No deal has been played to its end yet."),)), [close])
     items = [
         Item("s", _("Standings"), partial(_show_standings, ui)),
         close,
         Item("", ""),
         Item("", _("Choose a match to see it again:")),
-        *(_match_item(ui, number, summary) for number, summary in enumerate(history, 1)),
+        *matches,
     ]
     return Form(Paper(_("History"), listed=True), items)
 

@@ -79,7 +79,9 @@ def prompt_for(names: Names, choice: Choice) -> Prompt:
 def waiting_prompt(table: TableState, remark: str) -> Prompt:
     if table.forced:
         return Prompt(forced_sentence(table.forced, card_face), remark=remark)
-    guide = _("1–9 choose your next card") if table.preselectable else ""
+    guide = _("Any key skips the pause") if table.alone and table.attended else ""
+    if table.preselectable:
+        guide = _("1–9 choose your next card")
     if table.preselected is not None:
         line = _("{card} is chosen. When it is your turn, Enter plays it.")
         guide = line.format(card=card_face(table.preselected))

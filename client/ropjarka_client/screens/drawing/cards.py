@@ -7,6 +7,7 @@ from ropjarka_protocol.rules.cards import (
     ACE,
     ALL_CARDS,
     EIGHT,
+    HAND_SIZE,
     JACK,
     KING,
     NINE,
@@ -130,7 +131,8 @@ def hand_row(area: Area, hand: Hand, size: Size) -> None:
     cards = in_order(hand.cards)
     keys = {card: key for key, card in hand.keys}
     gaps = max(1, len(cards) - 1)
-    step = min(size.width + 1, (area.width - size.width) // gaps)
+    margin = len(cards) <= HAND_SIZE  # thirteen cards need every column to show their corners
+    step = min(size.width + 1, (area.width - size.width - margin) // gaps)
     left = (area.width - size.width - step * (len(cards) - 1) + 1) // 2
     for place, card in enumerate(cards):
         spot = area.part(left + place * step, 0 if hand.lifted >> card & 1 else 1)
