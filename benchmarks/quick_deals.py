@@ -12,6 +12,7 @@ import os
 import random
 import tempfile
 import time
+from contextlib import redirect_stdout
 from dataclasses import dataclass
 from pathlib import Path
 from statistics import median
@@ -106,7 +107,7 @@ def main():
     os.environ["ROPJARKA_LOOPBACK"] = "1"
     set_language("en")
     while (left := asked_for.deals - len(tallies)) > 0:
-        with tempfile.TemporaryDirectory() as folder:
+        with tempfile.TemporaryDirectory() as folder, redirect_stdout(io.StringIO()):
             tallies += asyncio.run(one_match(Path(folder), asked_for.one_key, left, rng))
     keys, waits = sorted(t.keys for t in tallies), sorted(t.waiting for t in tallies)
     print(f"key presses a deal: median {median(keys)}, from {keys[0]} to {keys[-1]}")
