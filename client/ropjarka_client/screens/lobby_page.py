@@ -44,7 +44,12 @@ class LobbyPage:
 
     def picture(self) -> Picture:
         state = self._ui.session.state()
-        keys = [*browsing_keys(), Button("h", _("history")), Button("?", _("rules")), Button("q", _("quit"))]
+        keys = [
+            *browsing_keys(),
+            Button("h", _("history")),
+            Button("?", _("rules")),
+            Button("q", _("quit")),
+        ]
         items = self._items(state)
         if not self._steered:
             watch = {self._table(t).key for t in state.listings if not (t.has_seat or t.ours)}

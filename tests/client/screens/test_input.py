@@ -58,10 +58,10 @@ def test_the_ninth_trick_stays_for_as_long_as_the_pace_says_or_until_a_key(tmp_p
     with solo(tmp_path, 3) as terminal:
         play(terminal, 3, until="3 play TD").press(CTRL_C).ended()
     with Terminal(tmp_path, "resume", "--pace", 30, program=program(3)) as terminal:
-        terminal.see("must follow diamonds").press(RIGHT, ENTER).lose("must follow")
-        while "takes the trick, with 25" not in terminal.text or "┃10♠" not in terminal.text:
-            before = terminal.text
-            terminal.press(" ").until(lambda text, before=before: text != before)
+        terminal.see("must follow diamonds").press(RIGHT, ENTER).see("Åsa plays 10♦.")
+        for card in "Q♣", "K♦", "9♦", "Q♦", "Q♠", "K♣", "7♣", "10♣":
+            terminal.press(" ").see(f"plays {card}.")
+        terminal.see("You can only play 10♠.").press(" ")
         terminal.see("Åsa takes the trick, with 25 points.", "│K♣", "│7♣", "│10♣", "┃10♠")
         terminal.press("?").see("What happens now").press(ENTER).lose("What happens")
         assert "In all" not in terminal.text
