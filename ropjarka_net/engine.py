@@ -9,17 +9,17 @@ from ropjarka_protocol.charter import SignedCharter
 from ropjarka_protocol.codec import Malformed
 from ropjarka_protocol.errors import N_, Explained
 from ropjarka_protocol.match import Step
-from ropjarka_protocol.players import Player
 from ropjarka_protocol.rules.moves import Move
 from ropjarka_protocol.rules.seats import Seat
 from ropjarka_protocol.terms import Terms
-from ropjarka_protocol.text import TABLE_NAME_LENGTH, clean
+from ropjarka_protocol.text import TABLE_NAME_LENGTH
 from ropjarka_protocol.wire import Bye, Message, Offer, Part, Request, Showing, Started, Watch
 
 from .environment import SILENCE, Endpoint, Environment, checked_name
 from .forming.lobby import Lobby, Waiting
 from .forming.opener import Opener
 from .forming.proposals import Proposals
+from .forming.seat_offers import SeatOffers
 from .forming.seating import NO_RECORD, Seating
 from .play.endings import Endings
 from .play.record_fetch import RecordFetch
@@ -50,7 +50,7 @@ class Engine:
         self.notice: Explained | None = None  # the latest setback, such as a refused seat
         self._signed: deque[bytes] = deque(maxlen=8)  # charters that we would sit down under
         self._table_name = ""  # of the table that we are forming
-        self._answered_offers: deque[bytes] = deque(maxlen=8)  # of a seat, to us as a watcher
+        self._seat_offers = SeatOffers(self.lobby)
 
     @property
     def stage(self) -> Stage:
@@ -77,8 +77,7 @@ class Engine:
         proposals, watching, gathering = self.proposals, self.watching, self.lobby.gathering()
         table = status_of(proposals.table) if proposals else None
         if watching and self.stage is Stage.WATCHING:
-            offered = None if self.lobby.guest else self._seat_offered()
-            table = watching.status(offered and clean(offered[1].opener))
+            table = watching.status(self._seat_offers.offered_by(watching.laptops))
         elif watching:
             gathering = self.lobby.knocking_at(watching.showing)
         return Status(
@@ -219,13 +218,12 @@ class Engine:
         """To a proposal, to changed terms, or to a seat that is offered to us as a watcher."""
         if self.proposals:
             self.proposals.answer(yes, proposal_id)
+        elif watching := self.watching:
+            self._seat_offers.answer(watching.laptops, self.env.player(watching.name), yes)
         elif (guest := self.lobby.guest) and yes:
             guest.terms = guest.offer.terms
         elif guest:
-            self.lobby.withdraw() if self.watching else self.leave()
-        elif self.watching and (offered := self._seat_offered()):
-            self._take_up(*offered, self.env.player(self.watching.name))
-            self.answer(yes)
+            self.leave()
         self.env.wake()
 
     def go_back(self) -> None:
@@ -282,7 +280,7 @@ class Engine:
                 self._task.receive(sender, message)
             case _:
                 for table in self._tables:
-                    self.notice = table.receive(sender, message) or self.notice
+                    table.receive(sender, message)
         self._follow()
         self.env.wake()
 
@@ -306,6 +304,7 @@ class Engine:
         """Do a little of what is due. True if there may be more."""
         if self.proposals and self.stage is Stage.PLAYING:
             self.notice = self.proposals.review() or self.notice
+            self.notice = self.proposals.table.review() or self.notice
         wrote = [table.step() for table in self._tables]
         self._follow()
         self._gather()
@@ -323,18 +322,6 @@ class Engine:
                 else N_("The match has not started.")
             )
         return self.proposals
-
-    def _seat_offered(self) -> tuple[bytes, Offer] | None:
-        for key in sorted(self.watching.laptops) if self.watching else ():
-            offer = self.lobby.offer(key)
-            if offer and None in offer.seats and offer.table not in self._answered_offers:
-                return key, offer
-        return None
-
-    def _take_up(self, laptop: bytes, offer: Offer, player: Player) -> None:
-        self._answered_offers.append(offer.table)
-        self.lobby.end()
-        self.lobby.join(laptop, player)
 
     def _link_changed(self, key: bytes) -> None:
         for table in self._tables:
@@ -355,17 +342,12 @@ class Engine:
         lobby, table = self.lobby, self.table
         if lobby.guest and (setback := lobby.guest.over):
             self._give_up(setback)
-        # A second player who gives up a seat takes the invitation over, with our yes to it.
-        offered = self._seat_offered() if lobby.guest else None
-        if (
-            lobby.guest
-            and offered
-            and (offered[1].you, offered[1].terms) == ("invited", lobby.guest.terms)
-        ):
-            self._take_up(*offered, lobby.guest.player)
+        if self.watching:
+            self._seat_offers.follow(self.watching.laptops)
         if table and self.stage is Stage.PLAYING:
             self._show(table)
-            self._note_signed(table.rounds.ballot.charter if table.rounds.ballot else None)
+            if (ballot := table.rounds.ballot) and not ballot.round:
+                self._note_signed(ballot.charter)
             signed_charter, table.rounds.new_record = table.rounds.new_record, None
             if lobby.opener:
                 lobby.opener.charter = table.rounds.charter if table.rounds.plan else None
@@ -379,8 +361,8 @@ class Engine:
             self._note_signed(lobby.guest.signed.id)
             self._table_name = lobby.guest.offer.name
 
-    def _note_signed(self, charter: bytes | None) -> None:
-        if charter and charter not in self._signed:
+    def _note_signed(self, charter: bytes) -> None:
+        if charter not in self._signed:
             self._signed.append(charter)
 
     def _show(self, table: Table) -> None:
@@ -416,9 +398,11 @@ class Engine:
         except Malformed:
             return
         table, waiting = self.table, Waiting(record, signed_charter, charter)
+        if not waiting.is_consistent:
+            return
         if table and table.replica.log.id == record:
             if self.stage is Stage.PLAYING:
-                table.hear_started(sender, charter)
+                table.hear_started(sender, signed_charter, charter)
         elif fetch := self.record_fetch:
             if fetch.record == record and sender in charter.laptops and fetch.stalled(SILENCE):
                 self._task = fetch.from_another(sender)
@@ -429,7 +413,7 @@ class Engine:
         ) or self.env.key not in charter.laptops:
             return
         elif ended := self._endings.hand_over(record, sender):
-            ended.hear_started(sender, charter)
+            ended.hear_started(sender, signed_charter, charter)
         elif sender in charter.laptops:
             self.lobby.sight(sender, waiting)
 

@@ -79,13 +79,13 @@ class Guest:
             return None
         carry, earlier = charter.carry, self.signed
         continues = "" if carry is None else "branch" if carry.branch else "match"
-        shown = [(seat.name, seat.level is not None) for seat in self.offer.seats if seat]
-        people = [player.name for player in charter.players if not player.is_bot]
+        shown = [(seat.name, seat.level) for seat in self.offer.seats if seat]
+        seats = [(p.name, p.level if p.is_bot else None) for p in charter.players]
         agreed = (
             charter.procedure.agreement
             and self.player in charter.players
             and (charter.terms.stored(), continues) == (self.terms, self._continues)
-            and (carry or sorted(people) == sorted(name for name, bot in shown if not bot))
+            and (seats, charter.partners_chosen) == (shown, self.offer.partners_chosen)
             and not (earlier and 0 < charter.round <= earlier.round)  # one vote in a round
         )
         return charter if agreed else None

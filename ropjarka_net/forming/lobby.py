@@ -29,6 +29,14 @@ class Waiting(NamedTuple):
     signed_charter: SignedCharter
     charter: Charter
 
+    @property
+    def is_consistent(self) -> bool:
+        """Whether the charter is of that record. Only a successor of version 1 does not say."""
+        carry = self.charter.carry
+        if carry is None or carry.branch:
+            return self.record == self.charter.id
+        return self.record == carry.record or not self.charter.procedure.agreement
+
 
 _Table = Offer | Showing | Waiting
 

@@ -107,7 +107,10 @@ class Opener:
     # What the network and the clock do
 
     def offer(self, to: bytes) -> Offer:
-        first, second, third, fourth = (self._shown(p, to) if p else None for p in self.seats)
+        # The players' question decides who sits where, and the guest signs what it is shown.
+        asked = self.charter if self.barred and to != self._env.key else None
+        seats = asked.players if asked else self.seats
+        first, second, third, fourth = (self._shown(p, to) if p else None for p in seats)
         you = self._admission(to)
         return Offer(
             self.id,
@@ -115,7 +118,7 @@ class Opener:
             self._me.name,
             (first, second, third, fourth),
             self.terms.stored(),
-            self.partners_chosen,
+            asked.partners_chosen if asked else self.partners_chosen,
             self.continues,
             you,
             self.charter.data if self.charter and you == "seated" else None,

@@ -56,9 +56,9 @@ class Proposals:
 
     def proposal(self) -> Proposal | None:
         question, table, opener = self._question, self.table, self._lobby.opener
+        seeking = self._vote.state is Vote.SEEKING
         if question is None or not questions.is_well_formed(table.match, question):
             return None
-        seeking = opener and self._vote.state is Vote.SEEKING
         free = [s for s, player in enumerate(opener.seats) if not player] if opener else []
         undecided = set() if seeking else self._voters(question) - self._yeses(question).keys()
         return replace(
@@ -224,6 +224,8 @@ class Proposals:
             return
         ours = self._question
         later = [q for q in asked if ours is None or _order(q) > _order(ours)]
+        if ours and not ours.pairing:  # nobody can wave away a question about their own seat
+            later = [q for q in later if self.table.match.seat_of(q.by) not in ours.lost]
         theirs = max((q for q in later if not self._misfit(q)), key=_order, default=None)
         if theirs:
             agreed = self.table.yes and ours and questions.same_question(ours, theirs)
@@ -237,7 +239,8 @@ class Proposals:
         table, match, stances = self.table, self.table.match, self.table.heartbeats.stances
         if not questions.is_well_formed(match, question):
             return Explained(_MOVED_ON)
-        if not seeking and question.about != questions.about(match, question):
+        changes = question.pairing or question.newcomers or {*question.lost} - match.away
+        if not (seeking or (changes and question.about == questions.about(match, question))):
             return Explained(_MOVED_ON)
         gone, lost = self.table.seats_of(table.gone), set(question.lost)
         refusers = {k for k, stance in stances.items() if question.id in stance.refused}

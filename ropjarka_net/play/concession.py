@@ -5,6 +5,7 @@ from ropjarka_protocol.entries import Concede, ConcedeJointly
 from ropjarka_protocol.errors import N_, Explained
 from ropjarka_protocol.gossip import Conceding, Stance
 from ropjarka_protocol.match import Match
+from ropjarka_protocol.rules.seats import partner_of
 
 from ..environment import Environment
 from .heartbeats import Heartbeats
@@ -14,6 +15,7 @@ class Concession:
     def __init__(self, env: Environment, heartbeats: Heartbeats, wish: bytes | None) -> None:
         self._env, self._heartbeats = env, heartbeats
         self.wish = wish  # its id, which a partner who agrees takes over, and one who refuses names
+        self._unanswered = False
 
     def partners_wish(self, match: Match) -> Conceding | None:
         stance = self._partner(match)
@@ -21,7 +23,7 @@ class Concession:
         return wish if wish and wish.id not in self._heartbeats.refused else None
 
     def awaits_partner(self, match: Match) -> bool:
-        needed = self.wish and must_consent(match, self._env.key) is not None
+        needed = self.wish and match.has_teams and must_consent(match, self._env.key) is not None
         return bool(needed) and self.partners_wish(match) is None
 
     def choose(self, match: Match, wish: bool) -> None:
@@ -33,12 +35,19 @@ class Concession:
             self.wish = None
 
     def review(self, match: Match) -> Explained | None:
-        """Drop a wish that our partner has refused or taken back, and say so."""
-        stance, seat = self._partner(match), must_consent(match, self._env.key)
-        if seat is None or stance is None or self.wish not in stance.refused:
+        """Drop a wish that our partner has refused, or can no longer answer, and say so."""
+        stance, unanswered = self._partner(match), self._unanswered
+        self._unanswered = self.awaits_partner(match)
+        if self.wish is None or match.result:
+            return None
+        if stance and self.wish in stance.refused:
+            why = N_("{name} wants to play on.")
+        elif unanswered and must_consent(match, self._env.key) is None:
+            why = N_("{name} never agreed to concede, so the match goes on.")
+        else:
             return None
         self.wish = None
-        return Explained(N_("{name} wants to play on."), name=match.names[seat])
+        return Explained(why, name=match.names[partner_of(match.seat_of(self._env.key) or 0)])
 
     def said(self, match: Match) -> Conceding | None:
         """What our heartbeats say of it."""

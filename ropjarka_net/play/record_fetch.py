@@ -3,6 +3,7 @@ that the sender says can touch a stored match."""
 
 from ropjarka_protocol.charter import SignedCharter
 from ropjarka_protocol.codec import Malformed
+from ropjarka_protocol.consent import Vote
 from ropjarka_protocol.entries import Signed
 from ropjarka_protocol.log import Dropped, Item, Known, Log
 from ropjarka_protocol.wire import Fetch, Part
@@ -53,8 +54,8 @@ class RecordFetch:
             self._begin_again()  # at the next tick, or a bad source would keep us busy
             return
         self._whole |= not part.more
-        if self._count > self._furthest:
-            self._furthest, self._progressed = self._count, self._env.clock()
+        if self._log and len(self._log.items) > self._furthest:
+            self._furthest, self._progressed = len(self._log.items), self._env.clock()
         if part.items:
             self.ask()
 
@@ -65,6 +66,8 @@ class RecordFetch:
         if self._log is None:
             self._log = Log(item) if isinstance(item, SignedCharter) else None
             return
+        if isinstance(item, Vote):
+            return  # they are the source's own promises
         try:
             proven = isinstance(item, Signed) and item.hash in self._proven
             self._log.add(item, proven, branching=self._log.id != self.record)

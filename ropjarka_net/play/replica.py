@@ -83,6 +83,7 @@ class Replica:
                 return
             except Dropped as why:
                 logger.info("dropped an item from %s: %s", sender.hex()[:8], why)
+                break
         if items.more and len(self.log.items) != size:
             self.ask(sender)
 

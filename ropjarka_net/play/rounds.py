@@ -43,16 +43,32 @@ class Rounds:
         self.new_record: SignedCharter | None = None  # a branch or a next match, fully signed
         self._signatures: dict[bytes, bytes] = {}  # of that charter, each checked
         self._open_for = 0  # ticks
+        self._progress: object = None  # where the play stands
+        self._rounds_there = {replica.match.charter.round}  # that it has stood there in
+        self.trusts_its_record = False  # to hold all our votes: not if it may be an old copy
 
     @property
     def open(self) -> bool:
-        """Whether we, or a laptop that plays, have voted in a round that is not complete."""
-        log = self._replica.log
-        voted = [s.voted for k, s in self._heartbeats.stances.items() if k in log.match.present]
-        highest = max([log.voted(self._env.key), *voted])
-        return highest > log.match.charter.round and not log.match.counts
+        """Whether we, or by its word a laptop that plays, have voted in an incomplete round."""
+        match = self._replica.match
+        said = (s.voted for k, s in self._heartbeats.stances.items() if k in match.present)
+        theirs = any(0 < voted - match.charter.round <= LARGEST_JUMP for voted in said)
+        return (theirs or self._have_voted) and not match.counts
 
-    def tick(self) -> None:
+    @property
+    def may_have_voted(self) -> bool:
+        return self._have_voted or (not self.trusts_its_record and self.open)
+
+    @property
+    def _have_voted(self) -> bool:
+        log = self._replica.log
+        return log.voted(self._env.key) > log.match.charter.round
+
+    def tick(self, progress: object) -> None:
+        if progress != self._progress:
+            self._progress, self._rounds_there = progress, set()
+        self._rounds_there.add(self._replica.match.charter.round)
+        self.trusts_its_record |= len(self._rounds_there) > 1
         self._open_for = self._open_for + 1 if self.open else 0
 
     def step(self) -> None:
@@ -69,6 +85,10 @@ class Rounds:
         """The successor that changes nothing. It also brings a match of version 1 up to date."""
         match, key = self._replica.match, self._env.key
         if not (self.open or not (match.playable or match.result)):
+            return None
+        # Whoever keeps saying that it has voted gets ever fewer new rounds, until play moves on.
+        renewed = len(self._rounds_there) - 1
+        if renewed and not self._have_voted and self._open_for < _PATIENCE << renewed:
             return None
         change = no_change(match)
         level = frozenset({key, *filter(self._heartbeats.level, self._heartbeats.stances)})
@@ -87,16 +107,16 @@ class Rounds:
             return self.charter if self._is_current(plan, self.charter) else None
         if plan.caller is None:
             return plan.charter(0)
-        ours = log.voted(key)
-        near = [s for k, s in stances.items() if k in plan.level and s.voted - ours < LARGEST_JUMP]
-        highest = max([ours, *(stance.voted for stance in near)])
-        if self.charter and self.charter.round >= highest and self._is_current(plan, self.charter):
-            return self.charter
-        for ballot in (stance.ballot for stance in near):
-            if ballot and ballot.round == highest > log.match.charter.round:
-                charter = plan.charter(highest)
-                if charter.id == ballot.charter and log.may_vote(key, charter):
-                    return charter
+        near = [stance for laptop, stance in stances.items() if laptop in plan.level]
+        # Nobody's word can push us so far ahead that the others would refuse to follow.
+        limit = log.match.charter.round + LARGEST_JUMP // 2
+        highest = max([log.voted(key), *(s.voted for s in near if s.voted <= limit)])
+        called = {(s.ballot.round, s.ballot.charter) for s in near if s.ballot}
+        called |= {(self.charter.round, self.charter.id)} if self.charter else set()
+        for number, charter_id in sorted(called, reverse=True):
+            charter = plan.charter(number) if number >= max(highest, 1) else None
+            if charter and charter.id == charter_id and log.may_vote(key, charter):
+                return charter
         if plan.caller != key or self._replica.disk_refused:
             return None
         self._open_for = 0

@@ -4,7 +4,7 @@ and lets each part do what is due."""
 from collections.abc import Collection
 from contextlib import suppress
 
-from ropjarka_protocol.charter import Charter
+from ropjarka_protocol.charter import Charter, SignedCharter
 from ropjarka_protocol.consent import endorsement, return_request
 from ropjarka_protocol.errors import N_, Explained, IllegalMove
 from ropjarka_protocol.gossip import Chat, Gossip, Have, Head, Note, Stance, Yes
@@ -116,7 +116,14 @@ class Table:
         match, (progress, since) = self.match, self._waiting
         if match.turn is None or match.result or self._env.clock() - since < seconds:
             return None
-        return match.players[match.turn.seat].run_by if progress == self._progress() else None
+        if progress != self._progress():
+            return None
+        # By now all should be level. One that is not may be what the laptop on turn waits for.
+        playing = {k: s for k, s in self.heartbeats.stances.items() if k in match.present}
+        odd = [key for key in playing if not self.heartbeats.level(key)]
+        if len(odd) == 1 and not self.replica.trouble:
+            return odd[0]
+        return match.players[match.turn.seat].run_by
 
     def may_talk(self, seat: Seat) -> bool:
         deal = self.match.deal
@@ -173,6 +180,12 @@ class Table:
 
     # What the network and the clock do
 
+    def review(self) -> Explained | None:
+        """Before each step. Returns why our concession fell, if it did."""
+        if fallen := self.concession.review(self.match):
+            self._note_concession()
+        return fallen
+
     def step(self) -> bool:
         """Write one item, if it is for us to write one. True if we did."""
         size = len(self.replica.log.items)
@@ -187,7 +200,7 @@ class Table:
 
     def tick(self) -> None:
         self.replica.tick()
-        self.rounds.tick()
+        self.rounds.tick(self._progress())
         self.audience.tick()
         self.audience.hear_players(self.heartbeats.stances.values())
         self.heartbeats.caught_up()
@@ -214,17 +227,17 @@ class Table:
         if signed_charter:
             self._env.links.send(key, Started(self.replica.log.id, signed_charter))
 
-    def hear_started(self, sender: bytes, charter: Charter) -> None:
+    def hear_started(self, sender: bytes, signed_charter: SignedCharter, charter: Charter) -> None:
         """A greeting from our own record. It may be from a newcomer whom we do not know yet."""
-        if sender in charter.laptops and charter.round > self.match.charter.round:
+        vouched_for = not signed_charter.signers(charter).isdisjoint(self.match.laptops)
+        if vouched_for and sender in charter.laptops and charter.round > self.match.charter.round:
             self._successor_laptops = {sender}
         if sender in self._successor_laptops or sender in self.others:
             self.replica.hear_rank(sender, (False, False, charter.round))
             if charter.round > self.match.charter.round:
                 self.replica.ask(sender)
 
-    def receive(self, sender: bytes, message: Message) -> Explained | None:
-        """Returns what our player should be told."""
+    def receive(self, sender: bytes, message: Message) -> None:
         known = sender in self.match.laptops
         match message:
             case Items() if known or sender in self._successor_laptops:
@@ -238,8 +251,7 @@ class Table:
             case Fetch():
                 self.audience.hear_fetch(sender, message)
             case Note() if known and (gossip := self.heartbeats.hear(sender, message)):
-                return self._hear(sender, gossip)
-        return None
+                self._hear(sender, gossip)
 
     def remember(self, key: bytes, endpoints: list[Endpoint]) -> None:
         known = self.endpoints(key)
@@ -263,7 +275,7 @@ class Table:
         with suppress(Explained):  # a full disk is reported when it stops an entry
             archive.keep_notes(self.replica.file.path, self.notes)
 
-    def _hear(self, sender: bytes, gossip: Gossip) -> Explained | None:
+    def _hear(self, sender: bytes, gossip: Gossip) -> None:
         author, body = gossip.author, gossip.body
         if isinstance(body, Head):
             self.remember(author, [(address, body.port) for address in body.addresses])
@@ -271,12 +283,8 @@ class Table:
                 self.replica.supply(sender, body.have)
                 self.replica.hear_rank(sender, body.rank)
             self.audience.hear_players(self.heartbeats.stances.values())
-            if refusal := self.concession.review(self.match):
-                self._note_concession()
-                return refusal
         elif self.may_talk(seat := self.match.seat_of(author) or 0) and clean(body.text):
             self._add_line(seat, clean(body.text))
-        return None
 
     def _write(self) -> None:
         log, key, turn = self.replica.log, self._env.key, self.writer.turn
@@ -284,11 +292,11 @@ class Table:
             return
         if log.may_endorse(key):
             self.replica.publish(endorsement(self._env.signer, log.match))
-        elif turn and not self._is_paused():
-            self.writer.write(turn)
+        elif turn and not self._is_paused() and self.writer.write(turn):
+            self.rounds.trusts_its_record = True
 
     def _is_paused(self) -> bool:
-        voting = self.rounds.open or (self.rounds.plan and not self.match.result)
+        voting = self.rounds.may_have_voted or (self.rounds.plan and not self.match.result)
         return bool(voting or not self.heartbeats.caught_up() or self.heartbeats.disagreeing)
 
     def _beat(self) -> None:

@@ -48,7 +48,8 @@ def status_of(table: Table) -> TableStatus:
         idle=table.seats_of([table.waited_for()]) - {seat},
         disk_full=table.seats_of([key for key, stance in stances.items() if stance.disk_full]),
         seeking=table.seats_of([key for key, stance in stances.items() if stance.seeking]),
-        voting=table.rounds.open or not (match.playable or match.result),
+        voting=(table.rounds.may_have_voted and not match.counts)
+        or not (match.playable or match.result),
         conceding=conceding,
         awaits_partner=conceding and concession.awaits_partner(match),
         partner_concedes=not conceding and concession.partners_wish(match) is not None,

@@ -134,6 +134,8 @@ def test_chosen_partners_sit_opposite(lobby):
     "charter",
     [
         lambda seats, rng: new_charter(seats, Terms(2)),
+        lambda seats, rng: new_charter(seats, Terms(1), partners_chosen=True),
+        lambda seats, rng: new_charter(seats[::-1], Terms(1)),
         lambda seats, rng: new_charter(seats, Terms(1, HouseRules(trump_freely=True))),
         lambda seats, rng: new_charter(seats, Terms(1, hints=True)),
         lambda seats, rng: new_charter([*seats[:3], player("Puppet", rng)], Terms(1)),

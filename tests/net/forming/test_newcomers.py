@@ -115,6 +115,7 @@ def test_an_opener_cannot_rewrite_a_stored_match(seated, people, claimed):
     net.wait(1)
     record = early.id if claimed == "that record" else bytes(32)
     seats = [*filter(None, table.seats), player("X bot", net.rng), player("Y bot", net.rng)]
+    table.seats = seats
     charter = table.charter = new_charter(
         seats, Terms(1), False, Carry(start.position(), record, 9)
     )

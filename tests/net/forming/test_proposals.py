@@ -103,7 +103,7 @@ def test_a_yes_lapses_when_the_leaver_is_back_whatever_the_proposer_says(net, th
 def test_nobody_is_asked_to_replace_a_player_whom_they_hear(net, monkeypatch):
     net.hold()
     liar, *others = net.laptops
-    monkeypatch.setattr(liar.engine.proposals, "_replaceable", lambda _: {others[0].table.seat})
+    monkeypatch.setattr(liar.table, "waited_for", lambda *_: others[0].key)
     net.agree(liar, *others)
     assert liar.table.yes and not any(map(proposal, others))
 

@@ -65,13 +65,16 @@ def test_whoever_has_a_bot_for_a_partner_concedes_alone(seated, people):
     assert net.common_match().result == conceded_by(quitter)
 
 
-def test_a_waiting_concession_needs_no_partner_once_a_bot_stands_in(net):
+def test_a_wish_that_the_partner_never_answered_falls_when_a_bot_stands_in(net):
     net.hold()
     leaver, *stayers = net.by_turn()
     quitter = net.partner_of(leaver)
     net.lose(leaver)
     quitter.engine.concede()
     net.agree(*stayers)
+    assert "never agreed" in str(quitter.engine.notice) and net.common_match().result is None
+    quitter.engine.concede()
+    net.wait(1)
     assert net.common_match().result == conceded_by(quitter) and quitter.match.final
 
 
