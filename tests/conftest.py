@@ -5,6 +5,14 @@ from tests.support.lan import Lan, why_no_lan
 from tests.support.memo import shared_checks
 from tests.support.mishaps import FrailNetwork
 from tests.support.table import NAMES
+from tests.support.toy_group import toy_group
+
+
+@pytest.fixture(scope="module")
+def cheap_cards():
+    """For a module of tests about the network, in which the cards need not be secret."""
+    with toy_group():
+        yield
 
 
 @pytest.fixture

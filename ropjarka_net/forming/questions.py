@@ -80,7 +80,8 @@ def describe(match: Match, question: Question, open_seats: Sequence[int] = ()) -
     names = distinct_names([player.name for player in players])
     name_of = {player.key: name for player, name in zip(players, names, strict=True)}
     teams_known = question.pairing != "draw" and (match.has_teams or change is None)
-    unfilled = {names[seat] for seat in open_seats} if change else set()
+    seated = players if change else with_replacements(match, question)
+    unfilled = {seated[seat].key for seat in open_seats}
     kind = ProposalKind.NEWCOMER if question.newcomers or open_seats else ProposalKind.BOT
     return Proposal(
         ProposalKind.REMATCH if question.pairing else kind,
@@ -90,7 +91,7 @@ def describe(match: Match, question: Question, open_seats: Sequence[int] = ()) -
         id=question.id,
         seats=tuple(
             None
-            if name in unfilled
+            if player.key in unfilled
             else Sitter(
                 name,
                 clean(player.level) if player.is_bot else None,

@@ -7,6 +7,8 @@ from tests.support import simulation
 from tests.support.memo import shared_checks
 from tests.support.simulation import ENTRIES, PLOTS
 
+pytestmark = pytest.mark.usefixtures("cheap_cards")
+
 QUICK = 30, 31, 32, 33, 34  # one of each plot, striking in mid-deal
 
 

@@ -27,5 +27,6 @@ _REMEMBERED = [(owner, name, lru_cache(20_000)(getattr(owner, name))) for owner,
 def shared_checks():
     with ExitStack() as stack:
         for owner, name, remembering in _REMEMBERED:
-            stack.enter_context(patch.object(owner, name, remembering))
+            if getattr(owner, name) is remembering.__wrapped__:  # and not the toy group's
+                stack.enter_context(patch.object(owner, name, remembering))
         yield

@@ -13,7 +13,7 @@ import sys
 import tempfile
 import traceback
 from collections import Counter
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from pathlib import Path
 
 from ropjarka_net.states import Stage
@@ -31,7 +31,7 @@ from ropjarka_protocol.wire import Items, Request, Started
 from tests.support.memo import shared_checks
 from tests.support.mishaps import FrailNetwork
 from tests.support.table import NAMES
-from tests.support.toy_group import use_toy_group
+from tests.support.toy_group import toy_group
 
 PLOTS = ("troubles", "leaver", "split", "leaver", "impatience")
 ENTRIES = 97  # a deal has fewer; a prime, so that plots and entries meet in every way
@@ -337,9 +337,7 @@ def main(first, runs, *options):
     seen, failures = Counter(), 0
     for seed in range(int(first), int(first) + int(runs)):
         try:
-            with shared_checks():
-                if "--real-curve" not in options:
-                    use_toy_group()
+            with nullcontext() if "--real-curve" in options else toy_group(), shared_checks():
                 seen += simulate(seed)
         except Exception:
             failures += 1

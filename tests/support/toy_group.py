@@ -1,8 +1,12 @@
-"""Whole numbers in place of the curve, for long runs of the simulation.
+"""Whole numbers in place of the curve, for tests of the network that would spend their time on it.
 
 Every proof is still made and checked, and holds or fails as it would on the curve, but nothing is
-secret. It lasts for the rest of the process, as fixed points are cached.
+secret.
 """
+
+import sys
+from contextlib import contextmanager
+from unittest.mock import patch
 
 from nacl import bindings
 
@@ -32,9 +36,25 @@ def _multiply(scalar, point=GENERATOR):
     return _point(int.from_bytes(scalar, "little") * _number(point))
 
 
-def use_toy_group():
-    bindings.crypto_core_ed25519_is_valid_point = _admit
-    bindings.crypto_core_ed25519_add = lambda one, other: _point(_number(one) + _number(other))
-    bindings.crypto_scalarmult_ed25519_noclamp = _multiply
-    bindings.crypto_scalarmult_ed25519_base_noclamp = _multiply
-    group._WORTH_SHARING = float("inf")
+def _forget_all_points():
+    for name, module in list(sys.modules.items()):
+        for value in vars(module).values() if name.startswith("ropjarka_protocol") else ():
+            if hasattr(value, "cache_clear"):
+                value.cache_clear()
+
+
+@contextmanager
+def toy_group():
+    arithmetic = patch.multiple(
+        bindings,
+        crypto_core_ed25519_is_valid_point=_admit,
+        crypto_core_ed25519_add=lambda one, other: _point(_number(one) + _number(other)),
+        crypto_scalarmult_ed25519_noclamp=_multiply,
+        crypto_scalarmult_ed25519_base_noclamp=_multiply,
+    )
+    _forget_all_points()
+    try:
+        with arithmetic, patch.object(group, "_WORTH_SHARING", float("inf")):
+            yield
+    finally:
+        _forget_all_points()

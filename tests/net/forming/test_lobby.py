@@ -9,6 +9,8 @@ from ropjarka_protocol.terms import Terms
 from ropjarka_protocol.text import NAME_LENGTH
 from tests.support.table import NAMES, player
 
+pytestmark = pytest.mark.usefixtures("cheap_cards")
+
 
 def open_table(laptop, name="Köket", admit_all=True):
     filling = laptop.engine.open_table(laptop.name, name, Terms(1))

@@ -10,6 +10,8 @@ from ropjarka_protocol.terms import Terms
 from ropjarka_protocol.wire import Fetch, Part, Started
 from tests.support.table import player
 
+pytestmark = pytest.mark.usefixtures("cheap_cards")
+
 
 def bring(net, newcomer, proposer, *others, name="Ny"):
     net.agree(proposer, kind=ProposalKind.NEWCOMER)

@@ -9,6 +9,8 @@ from ropjarka_protocol.errors import Explained
 from ropjarka_protocol.rules.house import HouseRules
 from ropjarka_protocol.terms import Terms
 
+pytestmark = pytest.mark.usefixtures("cheap_cards")
+
 
 def teams(match):
     return frozenset(frozenset(match.names[team::2]) for team in (0, 1))
@@ -71,6 +73,7 @@ def test_two_players_hand_their_seats_to_a_watcher_and_a_bot(net):
     tired.engine.hand_over(tired.status.watchers[0].key, "easy")
     net.wait(1)
     assert watcher.status.seat_offered == tired.name
+    assert tired.engine.status().proposal.seats[tired.table.seat] is None
     watcher.engine.answer(True)
     net.wait(1)
     sleepy.engine.hand_over(None, "easy")

@@ -12,6 +12,8 @@ from ropjarka_protocol.gossip import Yes
 from ropjarka_protocol.succession import Change, DealFate, successor
 from tests.support.table import player
 
+pytestmark = pytest.mark.usefixtures("cheap_cards")
+
 
 def proposal(laptop):
     return laptop.engine.status().proposal

@@ -6,6 +6,8 @@ from ropjarka_protocol.gossip import Chat
 from ropjarka_protocol.rules.deal import Phase
 from ropjarka_protocol.text import CHAT_LENGTH
 
+pytestmark = pytest.mark.usefixtures("cheap_cards")
+
 
 def texts(laptop):
     return [line.text for line in laptop.status.chat]

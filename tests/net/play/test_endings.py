@@ -9,6 +9,8 @@ from ropjarka_protocol.terms import Terms
 from ropjarka_protocol.verdict import Ending, Fault, Result
 from ropjarka_protocol.wire import Items
 
+pytestmark = pytest.mark.usefixtures("cheap_cards")
+
 
 def conceded_by(laptop):
     return Result(Ending.CONCEDED, 1 - laptop.table.seat % 2)

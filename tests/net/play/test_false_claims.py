@@ -15,6 +15,8 @@ from ropjarka_protocol.succession import Change, no_change, successor
 from ropjarka_protocol.wire import Part, Started
 from tests.support.table import player
 
+pytestmark = pytest.mark.usefixtures("cheap_cards")
+
 
 def claim(liar, **changes):
     """Each change is a function of the liar's match."""

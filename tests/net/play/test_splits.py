@@ -8,6 +8,8 @@ from ropjarka_net.storage import archive
 from ropjarka_protocol.gossip import Have
 from ropjarka_protocol.wire import Fetch, Items, Part
 
+pytestmark = pytest.mark.usefixtures("cheap_cards")
+
 
 @pytest.mark.parametrize("people", [2, 3, 4])
 def test_one_who_goes_on_alone_is_in_a_branch_and_can_come_back(seated, people):

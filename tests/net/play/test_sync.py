@@ -15,6 +15,8 @@ from ropjarka_protocol.seat import Secrets
 from ropjarka_protocol.verdict import Ending, Fault
 from ropjarka_protocol.wire import Bye, Fetch, Items, Message, Showing
 
+pytestmark = pytest.mark.usefixtures("cheap_cards")
+
 
 def secrets(laptop):
     return Secrets(laptop.signer, laptop.match.seating[laptop.table.seat])

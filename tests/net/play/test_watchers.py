@@ -10,6 +10,8 @@ from ropjarka_protocol.errors import Explained
 from ropjarka_protocol.gossip import MOST_WATCHERS, Chat, Gossip, Have
 from ropjarka_protocol.wire import Fetch, Items, Part, Showing, Watch
 
+pytestmark = pytest.mark.usefixtures("cheap_cards")
+
 
 def sent_to(net, laptop):
     return [message for each in net.laptops for key, message in each.sent if key == laptop.key]
