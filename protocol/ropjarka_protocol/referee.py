@@ -284,12 +284,12 @@ def _after_move(match: Match, deal: Deal) -> Match:
         standing=outcome.after,
         dealer=left_of(match.dealer),
         sheet=(*match.sheet, Scored(deal, outcome, match.names, match.players, match.cards)),
-        result=_result(outcome, match.last_deal),
+        result=result_of(outcome, match.last_deal),
         chores=round_of(Step.REVEAL),
     )
 
 
-def _result(outcome: Outcome, last_deal: bool) -> Result | None:
+def result_of(outcome: Outcome, last_deal: bool) -> Result | None:
     team = outcome.winner
     if team is None:
         return Result(Ending.DEALS, leader(outcome.after)) if last_deal else None

@@ -59,6 +59,11 @@ class MoveValues:
         """By points. Near the end of a match, another may do more for `match_won`."""
         return max(self.outlooks, key=lambda move: self.outlooks[move].points)
 
+    @property
+    def worlds(self) -> float:
+        """How many worlds of equal weight the sample is worth."""
+        return float(self._weights.sum() ** 2 / (self._weights**2 / self._draws).sum())
+
     def gain(self, better: Move, played: Move) -> Gain:
         gains = self._points[better] - self._points[played]
         mean, error = mean_and_error(gains, self._weights, self._draws)

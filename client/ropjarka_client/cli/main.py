@@ -81,6 +81,11 @@ def _run(arguments: CommandLine, home: Home) -> int:
             verify(home, arguments.argument or "", arguments.json)
         case "replay":
             return _replay(arguments, home)
+        case "coach":
+            from ..session.stored_review import match_to_replay
+            from .coach import coach
+
+            coach(match_to_replay(home, arguments.argument), arguments.json)
         case "doctor":
             import asyncio
 

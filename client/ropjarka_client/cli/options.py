@@ -110,10 +110,16 @@ COMMANDS = {
     "resume": Command(
         N_("Go back to your latest match."), ("--port", *_PLAYING), N_("[NUMBER or FILE]")
     ),
+    "guide": Command(N_("Learn the game in a guided deal."), ("--name", "--pace", *_ALWAYS)),
     "rules": Command(N_("Show the rules."), _ALWAYS),
     "history": Command(N_("List your matches and each player's results."), ("--json", *_ALWAYS)),
     "replay": Command(
         N_("Step through a match with all hands open."), _ALWAYS, N_("[NUMBER or FILE]")
+    ),
+    "coach": Command(
+        N_("List a match's costliest decisions, and what was better."),
+        ("--json", *_ALWAYS),
+        N_("[NUMBER or FILE]"),
     ),
     "verify": Command(
         N_("Check a match record, proofs and all."), ("--json", *_ALWAYS), N_("FILE")

@@ -1,4 +1,4 @@
-"""`ropjarka replay`: a session that only reviews. It can run beside a game, and writes nothing."""
+"""`ropjarka replay`: review and practice only. It can run beside a game, and writes nothing."""
 
 import os
 from contextlib import suppress
@@ -26,7 +26,10 @@ async def replay(home: Home, match: Match, plain: bool) -> int:
     backend = Backend(_HomeWithoutIdentity(home.path), settings, CommandLine("replay", plain=plain))
     backend.review = review_of(match, settings.name)
     if plain:
-        from ..plain.replay import run
+        from ..plain.app import run
     else:
         from ..screens.app import run
-    return await run(Session(backend))
+    try:
+        return await run(Session(backend))
+    finally:
+        await backend.close()

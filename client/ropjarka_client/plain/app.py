@@ -18,6 +18,7 @@ from .console import Console, legible, say
 from .forming_page import FormingPage
 from .lobby_page import LobbyPage
 from .page import Page
+from .review_page import ReviewPage
 from .table_page import TablePage
 from .vocabulary import Word, split
 
@@ -38,6 +39,7 @@ class _App:
         self._session, self._console = session, Console()
         self._page: Page = LobbyPage(session)
         self._notice: Explained | None = None  # the last that was told
+        self._last_word: Word | None = None
         self._obeyed = False  # a script that has done its work may end in the lobby
 
     async def follow(self) -> None:
@@ -51,18 +53,26 @@ class _App:
             await self._ask_name()
         session.do(Begin())
         while True:
+            if session.state().review:
+                await until_idle(session)
             console.arrived.clear()
             state = session.state()
             self._tell(state)
             if state.run_is_over or (state.table and state.table.stopped):
                 break
+            if isinstance(page := self._page, ReviewPage) and page.reading_on:
+                page.read_on(state)
+                continue
             line = self._next_line(state)
+            if line is None and isinstance(page, ReviewPage) and console.ended:
+                page.reading_on = True
+                continue
             if line is None and self._input_is_over(state):
                 self._check_that_input_may_end(state)
                 break
             if line is None:
                 await console.arrived.wait()
-            elif split(line) == (Word.QUIT, "") and not (state.review and not state.table):
+            elif split(line) == (Word.QUIT, "") and not state.review:
                 break
             else:
                 self._obey(state, line)
@@ -86,6 +96,13 @@ class _App:
         if state.notice and state.notice is not self._notice and not (table and table.stopped):
             say(explain(state.notice))
         self._notice = state.notice
+        if state.review:
+            if not isinstance(page, ReviewPage):
+                self._page = ReviewPage(self._session, self._last_word, page)
+            say(*self._page.news(state))
+            return
+        if isinstance(page, ReviewPage) and isinstance(page.beneath, TablePage):
+            page = self._page = page.beneath
         kind = TablePage if table else LobbyPage if state.stage is Stage.LOBBY else FormingPage
         other_match = (
             table and isinstance(page, TablePage) and not table.continues(page.narrator.told)
@@ -111,7 +128,7 @@ class _App:
 
     def _check_that_input_may_end(self, state: State) -> None:
         if state.table:
-            if state.table.playing:
+            if state.table.playing and not state.table.practice:
                 raise Explained(N_("The input ended. To go on with the match: ropjarka resume"))
         elif state.command_line.autoplay:
             raise Explained(N_("The input ended, so nobody can be let in: use --admit-all."))
@@ -121,6 +138,7 @@ class _App:
     def _obey(self, state: State, line: str) -> None:
         self._obeyed, do = self._obeyed or bool(line), self._session.do
         try:
+            self._last_word = split(line)[0]
             match split(legible(line)):
                 case None, "":
                     self._page.enter(state)
@@ -149,8 +167,6 @@ class _App:
             return
         if table and table.playing:
             say(_("The match is saved. To go on with it: ropjarka resume"))
-        elif table and isinstance(self._page, TablePage) and not table.stopped:
-            say(
-                *self._page.narrator.news(table),
-                _("The record is {path}").format(path=table.record),
-            )
+        elif table and isinstance(page := self._page, TablePage) and not table.stopped:
+            news = page.narrator.news(table) if table.continues(page.narrator.told) else []
+            say(*news, _("The record is {path}").format(path=table.record))

@@ -14,7 +14,6 @@ from ..session.actions.lobby import (
     PutAwayStored,
     Resume,
 )
-from ..session.actions.review import CloseReview
 from ..session.actions.settings import SetName
 from ..session.session import Session
 from ..session.state import Listing, Search, State, Summary
@@ -22,9 +21,9 @@ from ..typed_values import whole_number
 from ..words.history import reading_sentence
 from ..words.house_rules import rules_line
 from ..words.players import listing_sentence, own_address, unfinished_sentence
-from . import replay
 from .console import say
 from .page import Command, Page, Typed
+from .practice import GUIDE, offer
 from .terms import CHOICES, all_house_rules
 from .vocabulary import Word, split
 
@@ -69,6 +68,7 @@ class LobbyPage(Page):
             N_("name NAME: change your name. history: your matches."),
             lambda typed: SetName(typed.rest),
         ),
+        GUIDE,
         Command(Word.HISTORY, ListHistory()),
         Command(
             Word.REPLAY,
@@ -85,7 +85,6 @@ class LobbyPage(Page):
         self._listed: set[int] = set()
         self._warned: set[str] = set()
         self._search: Search | None = None
-        self._replaying = False
         self._offered: tuple[Summary, ...] | None = None  # None before the greeting
 
     def asking(self, state: State) -> bool:
@@ -98,11 +97,6 @@ class LobbyPage(Page):
 
     def news(self, state: State) -> Iterator[str]:
         search = state.search
-        if state.review and not self._replaying:
-            yield from replay.opening(state.review)
-        elif self._replaying and not state.review:
-            yield from _welcome(state)
-        self._replaying = state.review is not None
         changed = self._offered is None or (self._offered != state.unfinished and not state.unread)
         if changed and not state.on_command:
             yield from _welcome(state) if self._offered is None else _offers(state)
@@ -127,17 +121,8 @@ class LobbyPage(Page):
     def help(self, state: State) -> list[str]:
         return [*super().help(state), _("tables: list the tables nearby.")]
 
-    def enter(self, state: State) -> None:
-        if state.review:
-            self.obey(state, "")
-
     def obey(self, state: State, line: str) -> None:
         match split(line):
-            case Word.ALL | Word.QUIT | Word.LEAVE as word, "" if state.review:
-                say(*replay.rest_of(state.review.stepped(1) if word is Word.ALL else None))
-                self.session.do(CloseReview())
-            case _ if state.review:
-                say(*replay.obey(self.session, line))
             case Word.JOIN | Word.WATCH | None as word, number if number.isdecimal():
                 if (table := self._tables(state).get(int(number))) is None:
                     raise Explained(N_("No open table has that number. Type tables to see them."))
@@ -170,6 +155,8 @@ def _welcome(state: State) -> Iterator[str]:
     yield from _offers(state)
     if state.unread:
         yield reading_sentence(state.unread)
+    if state.first_start:
+        yield offer()
     yield _(
         "Type solo to play against three bots, host to open a table, join to sit down at one"
         " nearby, or help."

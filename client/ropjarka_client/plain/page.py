@@ -27,7 +27,7 @@ class Command(NamedTuple):
     action: Action | type[Action]  # its class, if it is made by `read`
     help: str = ""
     read: Callable[[Typed], Action] | None = None  # without it, nothing may follow the word
-    question: str = ""  # to be answered with yes first
+    question: str = ""  # to be answered with yes first, if the action has a warning
 
 
 class Page(ABC):
@@ -77,9 +77,9 @@ class Page(ABC):
             typed = Typed(line.split()[0], rest, state)
             action = command.read(typed) if command.read else command.action
             assert isinstance(action, Action)
-            if command.question:
+            if asks := command.question and action.warning(state):
                 self.confirming = action
-            say(*[_(command.question)] if command.question else self.session.do(action))
+            say(*[_(command.question)] if asks else self.session.do(action))
             return True
         return False
 

@@ -18,7 +18,7 @@ from ..session.actions.proposals import (
     ReplaceAbsent,
     Withdraw,
 )
-from ..session.actions.review import CloseReview, OpenReview
+from ..session.actions.review import OpenReview
 from ..session.actions.table import AskHint, MakeMove, Say, TakeBreak, TakeSeatBack
 from ..session.actions.tempo import Preselect, SkipPause
 from ..session.actions.watching import AnswerSeatOffer, LetWatch, SendOut
@@ -31,12 +31,13 @@ from ..words.players import PAUSED, own_address
 from ..words.proposals import outcome, proposal_lines, proposal_progress
 from ..words.score import needed_lines
 from ..words.table_news import concession_sentence, troubles
+from . import practice
 from .admission import ANSWERS, called, invitation
 from .console import say
 from .narrator import Narrator, hand_sentence
 from .page import Command, Page, Typed, not_understood
 from .queries import QUERIES
-from .replay import rest_of
+from .review_page import ON_A_DEAL
 from .typed_cards import looks_like_cards
 from .typed_moves import how_to_type, read_card, read_move
 from .vocabulary import MOVE_WORDS, Word, split
@@ -120,6 +121,8 @@ class TablePage(Page):
         Command(Word.BACK, TakeSeatBack()),
         Command(Word.HINT, AskHint(), N_("hint: suggest a move.")),
         Command(Word.REVIEW, OpenReview(), N_("review: the last deal, with all hands open.")),
+        *ON_A_DEAL,
+        *practice.COMMANDS,
         Command(Word.SAY, Say, N_("say TEXT: talk to the table."), lambda typed: Say(typed.rest)),
         Command(
             Word.REST,
@@ -158,6 +161,7 @@ class TablePage(Page):
         ),
         Command(Word.CANCEL, PlayOn(), N_("cancel: do not concede after all.")),
         Command(Word.CANCEL, Withdraw(), N_("cancel: withdraw from the proposal.")),
+        practice.END,
         Command(Word.LEAVE, Leave(), N_("leave: go to the lobby.")),
         Command(Word.PUT_AWAY, PutAway(), N_("put away: leave, and stop offering this match.")),
     )
@@ -167,6 +171,7 @@ class TablePage(Page):
         self.narrator = Narrator(session.state().at_table)
         self._prompted: bytes | None = None  # at which head; empty to ask again
         self._advised: list[str] = []
+        self._opening = list(practice.practice_opening(session.state().at_table))
         self._hint: object = None  # the last that was told
 
     def asking(self, state: State) -> bool:
@@ -193,6 +198,8 @@ class TablePage(Page):
 
     def news(self, state: State) -> Iterator[str]:
         table = state.at_table
+        opening, self._opening = self._opening, []
+        yield from opening
         yield from self.narrator.news(table)
         told, self._advised = self._advised, list(_advice(state, table))
         yield from (line for line in self._advised if line not in told)
@@ -228,9 +235,6 @@ class TablePage(Page):
             say(*QUERIES[word](state.at_table))
         elif not self.obey_command(state, line):
             self._move(state, line)
-        elif review := self.session.state().review:  # here it is read out whole
-            say(*rest_of(review))
-            self.session.do(CloseReview())
 
     def enter(self, state: State) -> None:
         table = state.at_table
@@ -289,6 +293,9 @@ def _advice(state: State, table: TableState) -> Iterator[str]:
         yield _("Type go back to return to it.")
     if table.forced:
         yield forced_sentence(table.forced)
+    if table.practice:
+        yield from practice.practice_advice(table)
+        return
     if table.paused:
         yield f"{_(PAUSED)} {_('Type back to go on.')}"
     if proposal and not proposal.accepted:

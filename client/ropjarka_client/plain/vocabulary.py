@@ -77,6 +77,12 @@ class Word(Enum):
     HAND_OVER = "hand over, lämna över"
     GO_BACK = "go back, gå tillbaka"
     CANCEL = "cancel, ångra"
+    UNDO = "undo, take back, ta tillbaka"
+    GUIDE = "guide, learn, lär mig"
+    # In a replay, and of the last deal at the table
+    COACH = "coach, tränare, tränaren"
+    PRACTICE = "practice, practise, öva"
+    AGAIN = "again, igen"
     # In a replay
     NEXT = "next, nästa"
     HANDS = "hands, händer"

@@ -26,6 +26,7 @@ from .drawing.lobby import lobby
 from .drawing.widgets import Button, key_bar
 from .menu import STEPS, Item, Menu, browsing_keys, stepped
 from .picture import Picture, layer
+from .practice_dialogs import guide_key
 from .rules_dialog import rules_item
 from .settings_dialog import level_key, open_settings
 from .terms_dialog import choose_rules_item
@@ -83,6 +84,7 @@ class LobbyPage:
             *(tables or [Item("", _("Looking for tables nearby…"))]),
             _GAP,
             Key("b", _("Play against three bots"), PlaySolo()),
+            *[guide_key()] * state.first_start,
             Key("o", _("Open a table"), OpenTable()),
             Item("a", _("Join by address"), self._ask_address),
             _GAP,
@@ -91,6 +93,7 @@ class LobbyPage:
             choose_rules_item(self._ui, state.terms.rules),
             Item("s", _("Settings: name, language, speed"), partial(open_settings, self._ui)),
             Key("h", _("History and replays"), ShowHistory(True)),
+            *[guide_key(_("The guided deal"))] * (not state.first_start),
             *(key for match in older for key in match),
         )
 

@@ -21,6 +21,7 @@ from .dialog_texts import result_paper, spaced
 from .drawing.dialog_box import Paper
 from .forming_page import address_remarks, knock_sentence
 from .menu import Item, yes_key, yes_or_no
+from .practice_dialogs import coach_key
 from .table_keys import review_key, ways_out
 from .ui import Ui
 
@@ -36,6 +37,7 @@ def ending_form(ui: Ui, state: State) -> Form:
         Key("p", _("Next pairing"), NextMatch(Pairing.NEXT)),
         *[hand_over] * state.allows(HandOverSeat),
         review_key(),
+        coach_key(),
         *ways_out(state),
     )
     result = result_paper(table.match, table.seat, table.watching)

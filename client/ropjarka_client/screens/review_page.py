@@ -4,33 +4,49 @@ from dataclasses import replace
 
 from ..i18n import _
 from ..session.actions import Action
-from ..session.actions.review import CloseReview, NextSeat, StepReview, TurnToDeal
+from ..session.actions.practice import PlayOnFrom
+from ..session.actions.review import AskCoach, CloseReview, NextSeat, StepReview, TurnToDeal
 from ..session.review import Review
 from ..words.cards import card_face
+from ..words.coach import note_lines
 from ..words.house_rules import rules_line
 from ..words.score import sheet_rows
+from .coach_dialog import coach_form
+from .dialog import Dialog
 from .dialog_texts import centred, score_paper
 from .drawing.canvas import Area
 from .drawing.cards import Hand
 from .drawing.dialog_box import paper
 from .drawing.scene import Scene
 from .drawing.table import Prompt, prompt, table_top
-from .drawing.widgets import Button, header, key_bar
+from .drawing.widgets import Button, header, key_bar, shield
 from .picture import Picture, layer
 from .ui import Ui
 
 
 class ReviewPage:
     def __init__(self, ui: Ui) -> None:
-        self._ui = ui
+        self._ui, self._dialog = ui, Dialog()
 
     def picture(self) -> Picture:
-        review = self._ui.session.state().review
-        return review_picture(review) if review else Picture(())
+        state = self._ui.session.state()
+        if state.review is None:
+            return Picture(())
+        layers = review_picture(state.review).layers
+        if state.review.coached:
+            form = coach_form(self._ui, state, state.review)
+            layers = *layers, layer(shield), self._dialog.layer(form)
+        return Picture(layers)
 
     def press(self, key: str) -> None:
-        review = self._ui.session.state().review
+        state = self._ui.session.state()
+        review = state.review
         assert review
+        if review.coached:
+            key = "escape" if key.lower() in ("k", "q") else key.lower()
+            if item := self._dialog.press(key, coach_form(self._ui, state, review)):
+                item.act()
+            return
         actions: dict[tuple[str, ...], Action] = {
             ("right", " ", "enter"): StepReview(1),
             ("left", "backspace"): StepReview(-1),
@@ -38,6 +54,9 @@ class ReviewPage:
             ("up", "pageup"): TurnToDeal(review.deal - 1),
             ("home",): TurnToDeal(review.deal),
             ("end",): TurnToDeal(review.deal, at_score=True),
+            ("k",): AskCoach(),
+            ("p",): PlayOnFrom(),
+            ("a",): PlayOnFrom(0),
             ("s",): NextSeat(),
             ("escape", "q", "r"): CloseReview(),
         }
@@ -68,7 +87,7 @@ def review_picture(review: Review) -> Picture:
         layer(prompt, _caption(review)),
         layer(key_bar, _keys()),
     ]
-    if at_score:
+    if at_score and not review.coached:
         score = score_paper(scored, review.deal + 1, review.seat)
         notes = [*review.ending, *[review.why_unopened] * (not review.positions)]
         if end := [row for line in notes for row in centred(line, "accent")]:
@@ -80,12 +99,15 @@ def review_picture(review: Review) -> Picture:
 def _caption(review: Review) -> Prompt:
     if review.at_score:
         return Prompt("")
+    if note := review.note:
+        what, why = note_lines(review.scored, note, card_face)
+        return Prompt(what, urgent=True, guide=why)
     move, *settled = review.last_move(card_face) if review.place else [_("The hands as dealt.")]
     if not review.place and review.match.rules.chosen():
         return Prompt(move, remark=rules_line(review.match.rules))
     if review.position and review.position.deal.claimer is not None:  # too long for one row
         return Prompt(move, remark="".join(settled))
-    return Prompt(" ".join([move, *settled]))
+    return Prompt(" ".join([move, *settled]), remark=review.block)
 
 
 def _cleared(screen: Area) -> None:
@@ -94,10 +116,13 @@ def _cleared(screen: Area) -> None:
 
 def _keys() -> list[Button]:
     return [
-        Button("left", _("back")),
-        Button("right", _("forward")),
-        Button("up", _("previous")),
-        Button("down", _("next deal")),
-        Button("s", _("other seat")),
+        Button("left", ""),
+        Button("right", _("move")),
+        Button("up", ""),
+        Button("down", _("deal")),
+        Button("s", _("seat")),
+        Button("k", _("coach")),
+        Button("p", _("play on")),
+        Button("a", _("again")),
         Button("q", _("close")),
     ]

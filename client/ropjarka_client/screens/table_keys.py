@@ -6,6 +6,7 @@ from functools import partial
 from ..i18n import _
 from ..session.actions.conceding import Concede, PlayOn
 from ..session.actions.leaving import Leave, PutAway, Quit
+from ..session.actions.practice import EndPractice
 from ..session.actions.proposals import LeaveBranch, ReplaceAbsent
 from ..session.actions.review import OpenReview
 from ..session.actions.table import AskHint, Say, TakeBreak, TakeSeatBack
@@ -15,6 +16,7 @@ from .dialog import Form, Popup, tell
 from .dialog_texts import help_paper, sheet_paper, trick_paper
 from .drawing.dialog_box import Paper
 from .menu import Item
+from .practice_dialogs import coach_key, take_back_key
 from .rules_dialog import rules_item
 from .settings_dialog import open_settings, speed_key
 from .terms_dialog import read_terms_item
@@ -41,9 +43,12 @@ def key_bar_items(ui: Ui, state: State, hint: Callable[[], None] | None) -> list
         ui,
         state,
         sheet_item(ui, state, _("sheet")),
+        take_back_key(_("undo")),
+        Key("e", _("end practice"), EndPractice(), _("End the practice?")),
         Key("z", _("come back"), TakeSeatBack()),
         Key("z", _("come back") if table.on_break else _("break"), TakeBreak(not table.on_break)),
         Key("r", _("review"), OpenReview()),
+        coach_key(_("coach")),
         Item("m", _("menu"), lambda: ui.open(Popup(ui, partial(_menu, ui), "m"))),
         Key("q", _("quit"), Quit(), _("Quit?")),
     )
@@ -61,6 +66,7 @@ def _menu(ui: Ui) -> Form:
         *([Item("1", _("See the proposal"))] if state.proposal else replacing),  # it lies beneath
         sheet_item(ui, state, _("Score sheet")),
         review_key(),
+        coach_key(),
         rules_item(ui),
         read_terms_item(ui, state.at_table.match.charter.terms, _("House rules")),
         speed_key(state),
@@ -85,7 +91,8 @@ def review_key() -> Key:
 
 def ways_out(state: State) -> list[Key]:
     lobby = _("Leave for the lobby") if state.at_table.playing else _("To the lobby")
-    return [Key("l", lobby, Leave()), Key("q", _("Quit"), Quit())]
+    end = Key("e", _("End the practice"), EndPractice())
+    return [Key("l", lobby, Leave()), end, Key("q", _("Quit"), Quit())]
 
 
 def open_chat(ui: Ui) -> None:

@@ -28,6 +28,7 @@ from .move_choice import Choice
 from .move_prompt import gift_remark, hand_of, prompt_for, waiting_prompt
 from .pauses import Pause, PauseOn, Pauses
 from .picture import Picture, layer
+from .practice_dialogs import coach_key, guide_key, guide_welcome, practice_ending, practice_layers
 from .proposal_dialogs import (
     concession_form,
     ending_form,
@@ -47,6 +48,7 @@ class TablePage:
         self._pauses, self._dialog = Pauses(table.match, table.seat), Dialog()
         self._choice: tuple[bytes, Choice] | None = None  # and the head that it is for
         self._hint: object = None  # the last that came
+        self._welcomed = not (table.practice and table.practice.lesson)
 
     def lingering(self, state: State) -> bool:
         """Whether the screen has yet to show all that has happened."""
@@ -65,6 +67,7 @@ class TablePage:
             layer(table_top, scene, rows, table.chat),
             layer(prompt, _prompt(state, scene, choice, form)),
             layer(key_bar, [Button(i.key, i.label) for i in items if i.key not in on_form]),
+            *practice_layers(table, choice is not None, form is not None),
         ]
         if (held_up := troubles(table)) and not table.stopped:
             layers.append(layer(alarm, " ".join([*held_up[:2], _remedy(state)]).strip(), "m"))
@@ -137,6 +140,10 @@ class TablePage:
         match = table.match
         if table.stopped:
             return stopped_form(ui, state, table.stopped)
+        if not self._welcomed:
+            return guide_welcome(lambda: setattr(self, "_welcomed", True))
+        if table.practice and table.finished and not (pause and pause.on is not PauseOn.SCORE):
+            return practice_ending(ui, state)
         if table.seat_offered:
             return seat_offer_form(ui, table.seat_offered)
         if table.partner_concedes and not table.autoplay:
@@ -145,10 +152,12 @@ class TablePage:
             return proposal_form(ui, state)
         if pause and pause.on is PauseOn.DRAW:
             draw = draw_paper(match, table.seat, bool(table.others), table.new_keys)
-            return Form(draw, [Item("enter", _("To the table"), go_on)], pause)
+            begin = Item("enter", _("To the table"), go_on)
+            offer = [guide_key()] * state.first_start
+            return Form(draw, open_items(ui, state, begin, *offer), pause)
         if pause and pause.on is PauseOn.SCORE:
             enter = Item("enter", _("The result") if match.result else _("Next deal"), go_on)
-            keys = enter, sheet_item(ui, state, _("Score sheet")), review_key()
+            keys = enter, sheet_item(ui, state, _("Score sheet")), review_key(), coach_key()
             score = score_paper(match.sheet[-1], len(match.sheet), table.seat)
             return Form(score, open_items(ui, state, *keys), pause)
         return ending_form(ui, state) if match.result and not pause else None

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from ropjarka_net.play.table import Table
 from ropjarka_net.runner import Runner
-from ropjarka_net.status import Proposal, ProposalKind
+from ropjarka_net.status import Proposal, ProposalKind, Status, TableStatus
 from ropjarka_net.storage.home import Home
 from ropjarka_protocol.errors import Explained
 from ropjarka_protocol.rules.cards import Card, Cards
@@ -19,6 +19,7 @@ from ropjarka_protocol.terms import Terms
 from ..typed_values import SPEEDS
 from ..words.players import network_warnings, unlisted_warnings
 from .command_line import CommandLine
+from .practice import Practice
 from .review import Review
 from .settings import Settings, save_settings, suggested_name
 from .state import Search, Stage, State, TableState
@@ -43,6 +44,8 @@ class Backend:
         self.stored = Stored(home, self.runner, self.spawn)
         self.search: tuple[Search, asyncio.Task[None]] | None = None
         self.review: Review | None = None
+        self.practice: Practice | None = None  # it shows in place of the lobby or the real table
+        self.first_start = not any(home.matches.glob("*"))
         self.hint: tuple[bytes, Hint] | None = None  # and the head that it is for
         self.history_open = False
         self.preselected: tuple[Cards, Card] | None = None
@@ -66,24 +69,32 @@ class Backend:
     @property
     def paused(self) -> bool:
         table = self.engine.table
-        return bool(table and table.resting and self.state().at_table.paused)
+        return bool(table and table.resting and not table.others)
 
     @property
     def table(self) -> Table:
         assert self.engine.table  # the action's `check` has seen to it
         return self.engine.table
 
+    @property
+    def shown_table(self) -> Table | Practice:
+        """The one that the player's moves go to."""
+        return self.practice or self.table
+
     def state(self) -> State:
         status, dialler, table = self.engine.status(), self.runner.dialler, None
+        practising = self.practice.status(_waits_for_us(status)) if self.practice else None
+        status = _showing(self.practice, status) if self.practice else status
         if status.table:
             hint = self.hint[1] if self.hint and self.hint[0] == status.table.match.head else None
-            autoplay = bool(self.command_line.autoplay)
+            autoplay = bool(self.command_line.autoplay) and not practising
             table = TableState(
                 **_values(status.table),
                 autoplay=autoplay,
                 hint=hint,
                 chosen_ahead=self.preselected,
-                new_keys=self.stored.new_keys(status.table.match),
+                new_keys=() if practising else self.stored.new_keys(status.table.match),
+                practice=practising,
             )
         in_lobby = status.stage is Stage.LOBBY and not self.on_command
         stored = self.stored.in_lobby() if in_lobby else None
@@ -106,7 +117,9 @@ class Backend:
             lobby_warnings=(*warnings, *unlisted_warnings(dialler)) if dialler else (),
             on_command=self.on_command,
             failure=self.failure,
-            busy=self.work is not None and not self.work.done(),
+            first_start=self.first_start,
+            busy=(self.work is not None and not self.work.done())
+            or bool(self.review and (self.review.wants_report or self.review.wants_blocks)),
         )
 
     def changed(self) -> Awaitable[object]:
@@ -178,6 +191,18 @@ class Backend:
             listener()
         self._change.set()
         self._change = asyncio.Event()
+
+
+def _showing(practice: Practice, real: Status) -> Status:
+    view = practice.view
+    my_turn = bool(view and view.on_turn)
+    table = TableStatus(practice.match, practice.seat, view, my_turn=my_turn)
+    return Status(Stage.PLAYING, table, None, None, frozenset(), (), real.notice)
+
+
+def _waits_for_us(real: Status) -> bool:
+    table, asked = real.table, real.proposal and not real.proposal.accepted
+    return bool(table and table.others and (table.my_turn or table.partner_concedes or asked))
 
 
 def _values(status: Any, **changes: object) -> dict[str, Any]:

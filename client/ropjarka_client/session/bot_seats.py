@@ -65,8 +65,8 @@ class BotSeats:
 
     async def _move(self, table: Table, view: View, level: str) -> None:
         loop, match, (pace, fixed) = asyncio.get_running_loop(), table.match, self._pace(table)
-        ready = loop.time() + pace * _pauses(match, view.deal)
-        move = await _chosen(level, view, match.last_deal, ready if fixed else None)
+        ready = loop.time() + pace * pauses_before(match, view.deal)
+        move = await chosen_move(level, view, match.last_deal, ready if fixed else None)
         await self._backend.pause(match.head, ready)
         if table.match.head == match.head and table.to_move:
             table.play(move, view.seat)
@@ -86,7 +86,7 @@ class BotSeats:
                 self._backend.spawn(partial(_think_ahead, view, match.last_deal))
 
 
-async def _chosen(level: str, view: View, last_deal: bool, deadline: float | None) -> Move:
+async def chosen_move(level: str, view: View, last_deal: bool, deadline: float | None) -> Move:
     """`easy` takes no time worth hiding. It also stands in for an answer that comes too late."""
     if level != "easy":
         try:
@@ -103,7 +103,7 @@ async def _think_ahead(view: View, last_deal: bool) -> None:
         await process.run(jobs.think_ahead, "strong", view, last_deal, if_idle=True)
 
 
-def _pauses(match: Match, deal: Deal) -> float:
+def pauses_before(match: Match, deal: Deal) -> float:
     """How many a bot takes: more when people have a trick or a score to read, and fewer once two
     bots have begun to outbid each other.
     """

@@ -32,4 +32,4 @@ class ForcedMoves:
         await backend.pause(head, asyncio.get_running_loop().time() + pauses * backend.pace)
         table = backend.state().table
         if table and table.forced and table.match.head == head:
-            backend.table.play(move)
+            backend.shown_table.play(move)

@@ -1,14 +1,34 @@
 """A place in the finished deals, with all hands open: at the table, and in a replay."""
 
-from dataclasses import dataclass, replace
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from typing import NamedTuple
 
+from ropjarka_protocol.errors import N_
 from ropjarka_protocol.match import Match, Scored, Step
 from ropjarka_protocol.rules.open_deal import OpenDeal
 from ropjarka_protocol.rules.seats import Seat
 
+from ..coach.notes import Block, Mistake, Note
 from ..i18n import _
+from ..words.coach import block_sentence
 from ..words.endings import ending
 from ..words.moves import Spelling, consequence, narrate
+
+MOST_MISTAKES = 3
+
+
+class Report(NamedTuple):
+    """What the coach says of one seat in one deal."""
+
+    progress: float = 0.0  # 1 when it is finished
+    found: tuple[Note, ...] = ()
+
+    @property
+    def notes(self) -> tuple[Note, ...]:
+        """The costliest mistakes, and then what was no mistake."""
+        mistakes = [note for note in self.found if isinstance(note.finding, Mistake)]
+        return *mistakes[:MOST_MISTAKES], *self.found[len(mistakes) :]
 
 
 @dataclass(frozen=True, slots=True)
@@ -18,6 +38,9 @@ class Review:
     deal: int = 0  # from 0
     positions: tuple[OpenDeal, ...] = ()  # as dealt and after each move; none if it is unopened
     place: int = 0  # among the positions; the place after them is the score
+    coached: bool = False  # the coach's report is wanted, in place of the position
+    reports: Mapping[tuple[int, Seat], Report] = field(default_factory=dict)  # by deal and seat
+    blocks: Mapping[int, Mapping[int, Block]] = field(default_factory=dict)  # by deal and move
 
     @property
     def scored(self) -> Scored:
@@ -39,9 +62,37 @@ class Review:
 
     @property
     def why_unopened(self) -> str:
+        return _(self.unopened)
+
+    @property
+    def unopened(self) -> str:
+        """In English, for a refusal."""
         turn = self.match.turn
         due = turn and turn.step is Step.REVEAL and self.scored is self.match.sheet[-1]
-        return _("The hands are not open yet.") if due else _("Its hands were never opened.")
+        return N_("The hands are not open yet.") if due else N_("Its hands were never opened.")
+
+    @property
+    def report(self) -> Report:
+        return self.reports.get((self.deal, self.seat), Report())
+
+    @property
+    def note(self) -> Note | None:
+        """What the coach has said of the move that comes next."""
+        return next((note for note in self.report.notes if note.move == self.place), None)
+
+    @property
+    def wants_report(self) -> bool:
+        return bool(self.positions) and self.coached and self.report.progress < 1
+
+    @property
+    def wants_blocks(self) -> bool:
+        return bool(self.positions) and self.deal not in self.blocks
+
+    @property
+    def block(self) -> str:
+        """Why the last move was made, if it was a bot's bid that only blocks."""
+        block = self.blocks.get(self.deal, {}).get(self.place - 1)
+        return block_sentence(block) if block else ""
 
     def last_move(self, spell: Spelling) -> list[str]:
         """The move that led to this position, and what it settled."""

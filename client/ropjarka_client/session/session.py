@@ -5,7 +5,9 @@ from collections.abc import Awaitable, Sequence
 from .actions import Action
 from .backend import Backend
 from .bot_seats import BotSeats
+from .coaching import Coaching
 from .forced_moves import ForcedMoves
+from .practice_bots import PracticeBots
 from .state import State
 from .unattended import Unattended
 
@@ -15,6 +17,7 @@ class Session:
         self._backend = backend
         backend.listeners += BotSeats(backend).follow, Unattended(backend).follow
         backend.listeners.append(ForcedMoves(backend).follow)
+        backend.listeners += Coaching(backend).follow, PracticeBots(backend).follow
 
     def state(self) -> State:
         return self._backend.state()

@@ -1,6 +1,7 @@
 """What a front end is given to draw. Whatever both front ends must agree on is decided here."""
 
 from dataclasses import dataclass
+from enum import Enum, auto
 from typing import TYPE_CHECKING, NamedTuple, Protocol
 
 from ropjarka_net.play.chat import Line
@@ -17,7 +18,7 @@ from ropjarka_net.status import (
 )
 from ropjarka_net.storage.archive import Summary
 from ropjarka_protocol.errors import N_, Explained
-from ropjarka_protocol.match import Step
+from ropjarka_protocol.match import Scored, Step
 from ropjarka_protocol.rules.cards import Card, Cards, each
 from ropjarka_protocol.rules.deal import Phase
 from ropjarka_protocol.rules.moves import Answer, Move, Play
@@ -25,6 +26,7 @@ from ropjarka_protocol.rules.tricks import Trick, legal_cards
 from ropjarka_protocol.terms import Terms
 
 from .command_line import CommandLine
+from .guide import Lesson
 from .review import Review
 from .settings import Settings
 
@@ -41,20 +43,37 @@ class Search(NamedTuple):
     found: tuple[Listing, ...] = ()  # once there are several for the player to choose among
 
 
+class PracticeKind(Enum):
+    DEAL = auto()  # one from a review
+    MATCH = auto()  # the rest of one in which a move was taken back
+    GUIDE = auto()
+
+
+class Practising(NamedTuple):
+    kind: PracticeKind
+    over: bool = False
+    original: Scored | None = None  # how the same cards went the first time
+    lesson: Lesson | None = None  # of the guide
+    match_waits: bool = False  # people at our real table are waiting for us
+
+
 @dataclass(frozen=True, kw_only=True)
 class TableState(TableStatus):
     autoplay: bool = False
     new_keys: tuple[str, ...] = ()  # names that we have known only with other keys
     hint: "Hint | None" = None  # for the move that is wanted now
     chosen_ahead: tuple[Cards, Card] | None = None  # from which hand; see `preselected`
+    practice: Practising | None = None  # set if this table is only practice
 
     @property
     def playing(self) -> bool:
-        return not (self.match.result or self.stopped)
+        return not (self.match.result or self.stopped or (self.practice and self.practice.over))
 
     @property
     def finished(self) -> bool:
         """There is a result, and the hands are opened unless someone has left."""
+        if self.practice:
+            return self.practice.over
         return self.match.result is not None and (self.match.turn is None or bool(self.away))
 
     @property
@@ -84,7 +103,8 @@ class TableState(TableStatus):
     def forced(self) -> Move | None:
         """Our only legal card, or an answer of no marriage, if it will be made for us."""
         view = self.view
-        if not (view and self.alone and self._ours_to_make):
+        guided = self.practice and self.practice.lesson and self.practice.lesson.move
+        if guided or not (view and self.alone and self._ours_to_make):
             return None
         if view.deal.phase is Phase.ANSWER:
             return Answer(None) if view.allows(Answer(None)) else None
@@ -162,6 +182,7 @@ class State(Status):
     lobby_warnings: tuple[str, ...] = ()  # those, and why a table nearby may not be listed
     on_command: bool = False  # still carrying out a command such as `join`: not in the lobby
     failure: Explained | None = None  # that command failed, which ends the program
+    first_start: bool = False  # no match is stored, so the guided deal is offered
     busy: bool = False  # the last action is still at work
 
     def allows(self, action: "_Checked") -> bool:
@@ -183,6 +204,13 @@ class State(Status):
         if self.at_table.watching:
             raise Explained(N_("You are only watching."))
         return self.at_table
+
+    @property
+    def in_match(self) -> TableState:
+        """In a seat of a real match."""
+        if self.in_seat.practice:
+            raise Explained(N_("That is not possible in practice."))
+        return self.in_seat
 
     @property
     def name_wanted(self) -> bool:
@@ -213,7 +241,7 @@ class State(Status):
     def run_is_over(self) -> bool:
         """Nothing more will happen, and nobody is expected to quit."""
         if self.command_line.command == "replay":
-            return self.review is None
+            return self.review is None and self.table is None
         return bool(self.table and self.table.autoplay and not self.table.playing)
 
 

@@ -27,11 +27,14 @@ class Prompt:
 
 
 def table_top(screen: Area, scene: Scene, rows: Sequence[SheetRow], chat: Sequence[Line]) -> None:
-    size = _card_size(screen)
-    side = _side_width(screen)
-    upper = screen.part(0, 1, height=screen.height - 1 - _ROWS_BELOW)
-    felt(upper.part(0, 0, screen.width - side), scene, size)
-    side_panel(upper.part(screen.width - side, 0), scene, rows, chat)
+    side = side_area(screen)
+    felt(screen.part(0, 1, screen.width - side.width, side.height), scene, _card_size(screen))
+    side_panel(side, scene, rows, chat)
+
+
+def side_area(screen: Area) -> Area:
+    left = screen.width - _side_width(screen)
+    return screen.part(left, 1, height=screen.height - 1 - _ROWS_BELOW)
 
 
 def prompt(screen: Area, asked: Prompt) -> None:

@@ -7,7 +7,7 @@ from ...words.errors import explain
 from ...words.players import not_conceded_sentence, saved_sentence
 from ..backend import Backend
 from ..state import Stage, State
-from . import Action, Reply
+from . import Action, Reply, require
 from .table import InPlay
 
 PUT_AWAY_WARNING = N_("It stays in your history, unfinished, and is no longer offered.")
@@ -17,6 +17,8 @@ PUT_AWAY = N_("The match is put away. Its record stays.")
 class _Going(Action):
     def warning(self, state: State) -> str:
         table = state.table
+        if table and table.practice:
+            return _("Practice is not saved.") if table.playing else ""
         if table and table.playing and not table.watching:
             wait = [_("The others must wait for you until then.")] * bool(table.others)
             return " ".join([*[not_conceded_sentence()] * table.conceding, saved_sentence(), *wait])
@@ -28,6 +30,10 @@ class _Going(Action):
 
 class Leave(_Going):
     """To the lobby at once. The others still get a finished match's ending from there."""
+
+    @staticmethod
+    def check(state: State) -> None:
+        require(not (state.table and state.table.practice), N_("That is not possible in practice."))
 
     def run(self, backend: Backend) -> Reply:
         table, waiting = backend.engine.table, _waiting_concession(backend)
@@ -57,7 +63,7 @@ class Quit(_Going):
     program's failure, except that being replaced is a normal way to end."""
 
     def run(self, backend: Backend) -> Reply:
-        table = backend.engine.table
+        table, backend.practice, backend.review = backend.engine.table, None, None
         if table and table.stopped:
             if backend.engine.stage is not Stage.REPLACED:
                 raise table.stopped

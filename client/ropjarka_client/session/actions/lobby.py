@@ -11,6 +11,7 @@ from ..state import Listing, Search, Stage, State, Summary
 from ..table_search import can_ask, find, tables_nearby, too_many
 from . import Action, Reply, require
 from .leaving import PUT_AWAY, PUT_AWAY_WARNING
+from .practice import StartGuide
 
 
 class InLobby(Action):
@@ -28,6 +29,8 @@ class Begin(InLobby):
             resume(backend, asked.record)
         elif asked.command == "solo":
             _open(backend, None, 3)
+        elif asked.command == "guide":
+            StartGuide().run(backend)
         elif asked.command == "host":
             backend.look_around()
             _open(backend, asked.table, asked.bots)

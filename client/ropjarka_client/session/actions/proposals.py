@@ -34,7 +34,7 @@ class ReplaceAbsent(Action):
 class _AfterTheResult(Action):
     @staticmethod
     def check(state: State) -> None:
-        require(state.in_seat.match.result, N_("The match is not finished."))
+        require(state.in_match.match.result, N_("The match is not finished."))
         require(ProposalKind.REMATCH in state.possible, N_("That is not possible now."))
 
 

@@ -1,9 +1,9 @@
-"""Stepping through finished deals."""
+"""Stepping through finished deals, and asking the coach about them."""
 
 from dataclasses import replace
 
 from ropjarka_protocol.errors import N_
-from ropjarka_protocol.rules.seats import left_of
+from ropjarka_protocol.rules.seats import Seat, left_of
 
 from ...i18n import _
 from ..backend import Backend
@@ -20,8 +20,34 @@ class OpenReview(Action):
         require(state.at_table.match.sheet, N_("No deal has been played to its end yet."))
 
     def run(self, backend: Backend) -> None:
-        table = backend.table
-        backend.review = Review(table.match, table.seat).turned_to(len(table.match.sheet) - 1)
+        backend.review = in_view(backend.state())
+
+
+class OnDealInView(Action):
+    """In a review it is the deal that shows, and at the table the latest finished one."""
+
+    @staticmethod
+    def check(state: State) -> None:
+        if not state.review:
+            OpenReview.check(state)
+
+
+class AskCoach(OnDealInView):
+    """The answer comes as the review's `report`."""
+
+    seat: Seat | None = None
+
+    @staticmethod
+    def check(state: State) -> None:
+        OnDealInView.check(state)
+        guided = state.table and state.table.practice and state.table.practice.lesson
+        require(not guided, N_("In this deal the guide chose the moves."))
+
+    def run(self, backend: Backend) -> Reply:
+        review = in_view(backend.state())
+        seat = review.seat if self.seat is None else self.seat
+        backend.review = replace(review, seat=seat, coached=True)
+        return [_("The coach is thinking…")] * backend.review.wants_report
 
 
 class _InReview(Action):
@@ -48,6 +74,17 @@ class TurnToDeal(_InReview):
         backend.review = backend.review and backend.review.turned_to(self.deal, self.at_score)
 
 
+class GoToMove(_InReview):
+    """Away from the coach's report: to just before a move, or with None to where we were."""
+
+    move: int | None = None
+
+    def run(self, backend: Backend) -> None:
+        if review := backend.review:
+            place = review.place if self.move is None else self.move
+            backend.review = replace(review, place=place, coached=False)
+
+
 class NextSeat(_InReview):
     def run(self, backend: Backend) -> None:
         backend.review = backend.review and replace(
@@ -58,3 +95,10 @@ class NextSeat(_InReview):
 class CloseReview(_InReview):
     def run(self, backend: Backend) -> None:
         backend.review = None
+
+
+def in_view(state: State) -> Review:
+    if state.review:
+        return state.review
+    table = state.at_table
+    return Review(table.match, table.seat).turned_to(len(table.match.sheet) - 1)

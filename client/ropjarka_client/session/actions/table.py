@@ -13,7 +13,7 @@ from . import Action, require
 class InPlay(Action):
     @staticmethod
     def check(state: State) -> None:
-        require(state.in_seat.playing, N_("The match is over."))
+        require(state.in_match.playing, N_("The match is over."))
 
 
 class MakeMove(Action):
@@ -28,7 +28,7 @@ class MakeMove(Action):
             raise Explained(N_("It is not your turn. {now}"), now=waiting(table.match))
 
     def run(self, backend: Backend) -> None:
-        backend.table.play(self.move)
+        backend.shown_table.play(self.move)
 
 
 class AskHint(Action):
@@ -43,8 +43,11 @@ class AskHint(Action):
     def run(self, backend: Backend) -> None:
         from ...bots import jobs, process
 
-        match, view = backend.table.match, backend.table.to_move
+        match, view = backend.shown_table.match, backend.shown_table.to_move
         assert view
+        if backend.practice and (scripted := backend.practice.scripted):
+            backend.hint = match.head, jobs.Hint(scripted, N_("This is the guide's move."))
+            return
 
         async def think() -> None:
             found = await process.run(jobs.hint, view, match.last_deal)
@@ -58,7 +61,7 @@ class Say(Action):
 
     @staticmethod
     def check(state: State) -> None:
-        require(not state.in_seat.stopped, N_("That is not possible now."))
+        require(not state.in_match.stopped, N_("That is not possible now."))
         require(state.in_seat.can_chat, N_("You are the silent partner until the auction ends."))
 
     def run(self, backend: Backend) -> None:

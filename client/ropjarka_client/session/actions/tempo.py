@@ -45,7 +45,7 @@ class SkipPause(Action):
         require(table.alone and not table.paused, N_("That is not possible now."))
 
     def run(self, backend: Backend) -> None:
-        backend.skipped = backend.table.match.head
+        backend.skipped = backend.shown_table.match.head
 
 
 class SetSpeed(Action):

@@ -1,0 +1,133 @@
+"""A table for practice: one person and three bots, with open cards in memory.
+
+Nothing here is signed, sent or stored. The front ends draw it as any other table, so it keeps a
+`Match` of its own, whose charter is only a list of names.
+"""
+
+import os
+import random
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from ropjarka_protocol.charter import Charter
+from ropjarka_protocol.crypto.masked import Masked
+from ropjarka_protocol.errors import N_, Explained
+from ropjarka_protocol.match import Scored, begin
+from ropjarka_protocol.opening import Opened
+from ropjarka_protocol.players import Player
+from ropjarka_protocol.procedure import CURRENT
+from ropjarka_protocol.referee import result_of
+from ropjarka_protocol.rules.cards import DECK, bits
+from ropjarka_protocol.rules.deal import Deal, new_deal
+from ropjarka_protocol.rules.moves import Move, showing
+from ropjarka_protocol.rules.open_deal import OpenDeal
+from ropjarka_protocol.rules.seats import SEATS, Seat, left_of
+from ropjarka_protocol.rules.view import View
+from ropjarka_protocol.terms import Terms
+
+from ..words.moves import advise
+from . import guide
+from .review import Review
+from .state import PracticeKind, Practising
+
+
+@dataclass(frozen=True, kw_only=True)
+class _Practised(Scored):
+    played: Opened
+
+    @cached_property
+    def opened(self) -> Opened:
+        return self.played
+
+
+@dataclass(frozen=True)
+class Setting:
+    """Who plays, and what the practice is."""
+
+    kind: PracticeKind
+    seat: Seat  # the person's
+    names: tuple[str, ...]
+    levels: tuple[str, ...]  # by seat
+    terms: Terms
+    original: Scored | None = None  # how the same cards went at the table
+    return_to: "tuple[Practice | None, Review | None]" = None, None
+
+
+class Practice:
+    so_far: Opened  # the deal that is played, or else the last one
+    _position: OpenDeal
+
+    def __init__(self, setting: Setting, sheet: Sequence[Scored], so_far: Opened) -> None:
+        """`sheet` has the deals before the one that is played."""
+        self.setting, self.seat, self.over = setting, setting.seat, False
+        match = begin(_charter(setting), tuple(sheet))
+        self.match = replace(match, chores=(), has_teams=True, draw_due=False)
+        self._deal(so_far)
+
+    @property
+    def to_move(self) -> View | None:
+        return None if self.over else self._position.view(self._position.deal.turn)
+
+    @property
+    def view(self) -> View | None:
+        return None if self.over else self._position.view(self.seat)
+
+    @property
+    def scripted(self) -> Move | None:
+        """The move that the guide has in mind for the seat on turn."""
+        guided = self.setting.kind is PracticeKind.GUIDE
+        return guide.scripted(len(self.so_far.moves)) if guided else None
+
+    def status(self, match_waits: bool) -> Practising:
+        kind = self.setting.kind
+        lesson = guide.lesson_at(len(self.so_far.moves)) if kind is PracticeKind.GUIDE else None
+        return Practising(kind, self.over, self.setting.original, lesson, match_waits)
+
+    def play(self, move: Move) -> None:
+        """For the seat on turn. Raises `Explained`."""
+        seat = self._position.deal.turn
+        self._position.view(seat).check(move)
+        if (wanted := self.scripted) and move != wanted:
+            advice = advise(self.match.names, seat, wanted)
+            raise Explained(N_("Follow the guide for now. {advice}"), advice=advice)
+        made = seat, showing(move, self._position.hands[seat])
+        self.so_far = replace(self.so_far, moves=(*self.so_far.moves, made))
+        self._position = self._position.after(*made)
+        self._show(self._position.deal)
+        if self._position.deal.outcome:
+            self._score(self._position.deal)
+
+    def _deal(self, so_far: Opened) -> None:
+        self.so_far = so_far
+        self._position = so_far.positions()[-1]
+        self._show(self._position.deal)
+
+    def _show(self, deal: Deal) -> None:
+        self.match = replace(
+            self.match, deal=deal, standing=deal.standing, dealer=deal.dealer, head=os.urandom(32)
+        )
+
+    def _score(self, deal: Deal) -> None:
+        match, outcome = self.match, deal.outcome
+        assert outcome
+        line = _Practised(deal, outcome, match.names, match.players, Masked(), played=self.so_far)
+        whole_match = self.setting.kind is PracticeKind.MATCH
+        result = result_of(outcome, match.last_deal) if whole_match else None
+        self.match = replace(
+            match, deal=None, standing=outcome.after, sheet=(*match.sheet, line), result=result
+        )
+        self.over = result is not None or not whole_match
+        if not self.over:
+            deck = random.sample(DECK, len(DECK))
+            start = new_deal(outcome.after, left_of(deal.dealer), deal.rules)
+            self._deal(Opened(tuple(bits(deck[seat::4]) for seat in SEATS), (), start))
+
+
+def _charter(setting: Setting) -> Charter:
+    keys = [os.urandom(32) for _seat in SEATS]
+    players = tuple(
+        Player(key, name, b"", keys[setting.seat], "" if seat == setting.seat else level)
+        for seat, key, name, level in zip(SEATS, keys, setting.names, setting.levels, strict=True)
+    )
+    return Charter(os.urandom(32), players, setting.terms, False, None, CURRENT)
