@@ -1,3 +1,5 @@
+import sys
+
 import pytest
 
 from tests.support.clients import Programs
@@ -13,6 +15,30 @@ def cheap_cards():
     """For a module of tests about the network, in which the cards need not be secret."""
     with toy_group():
         yield
+
+UNIX_MODULES = {"fcntl", "pty", "resource", "termios", "tty"}
+
+
+class Module(pytest.Module):
+    """On Windows, a file of tests is skipped if it imports a module that only Unix has."""
+
+    def collect(self):
+        try:
+            return super().collect()
+        except self.CollectError as error:
+            missing = error.__cause__
+            if isinstance(missing, ModuleNotFoundError) and missing.name in UNIX_MODULES:
+                pytest.skip(f"Windows has no {missing.name}")
+            raise
+
+
+def pytest_pycollect_makemodule(module_path, parent):
+    return Module.from_parent(parent, path=module_path) if sys.platform == "win32" else None
+
+
+def pytest_make_parametrize_id(val):
+    """pytest puts a test's name in the environment, which on Windows has little room."""
+    return f"{len(val)} long" if isinstance(val, str | bytes) and len(val) > 500 else None
 
 
 @pytest.fixture

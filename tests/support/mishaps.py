@@ -5,6 +5,8 @@ import os
 import shutil
 from contextlib import contextmanager, suppress
 
+import pytest
+
 from ropjarka_net.status import ProposalKind
 from ropjarka_net.storage import archive
 from ropjarka_protocol.charter import SignedCharter
@@ -29,8 +31,7 @@ class _Held(Exception):
 @contextmanager
 def files_stop_at(size):
     """The system itself then cuts a longer write short and refuses the rest, like a full disk."""
-    import resource
-
+    resource = pytest.importorskip("resource", reason="only Unix can limit a file's size")
     before = resource.getrlimit(resource.RLIMIT_FSIZE)
     resource.setrlimit(resource.RLIMIT_FSIZE, (size, before[1]))
     try:

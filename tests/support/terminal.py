@@ -10,6 +10,7 @@ from pathlib import Path
 
 import pexpect
 import pyte
+import pytest
 
 ROOT = Path(__file__).parents[2]
 PATIENCE = 60.0  # seconds; only a failing test waits this long
@@ -26,6 +27,8 @@ _open = []
 class Terminal:
     def __init__(self, home, *arguments, size=(80, 24), env=None, program=None):
         """`program` is the command before the arguments: by default, `ropjarka` itself."""
+        if sys.platform == "win32":
+            pytest.skip("Windows has no pty")
         environment = {k: v for k, v in os.environ.items() if k not in _INHERITED} | {
             "ROPJARKA_HOME": str(home),
             "ROPJARKA_LOOPBACK": "1",

@@ -1,0 +1,1 @@
+"""Builds the zips for computers without Python. See docs/install.md."""
