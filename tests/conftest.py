@@ -16,6 +16,7 @@ def cheap_cards():
     with toy_group():
         yield
 
+
 UNIX_MODULES = {"fcntl", "pty", "resource", "termios", "tty"}
 
 
