@@ -48,10 +48,9 @@ def practice_advice(table: TableState) -> Iterator[str]:
     assert practice
     if practice.match_waits:
         yield f"{words.match_waits()} {_('Type leave to go back.')}"
-    if practice.over and practice.original:
-        yield words.comparison(practice.original.outcome, match.sheet[-1].outcome, table.seat)
+    if practice.over and practice.kind is not PracticeKind.MATCH:
+        yield words.closing_words(practice.original, match.sheet[-1], table.seat)
     if practice.over and practice.kind is PracticeKind.GUIDE:
-        yield words.guide_farewell()
         yield _("Type leave to go on.")
     elif practice.over:
         yield _("That was practice. Type again, undo, coach, review or leave.")

@@ -9,12 +9,13 @@ from ..words.cards import card_face
 from ..words.coach import note_lines, nothing_found
 from .action_items import Key, open_items
 from .dialog import Form
-from .drawing.canvas import Span, Text
-from .drawing.dialog_box import Paper
+from .drawing.canvas import Span, Text, wrap
+from .drawing.dialog_box import TEXT_WIDTH, Paper
 from .menu import Item
 from .ui import Ui
 
 _BAR = 40
+_LABEL_WIDTH = TEXT_WIDTH - 5
 
 
 def coach_form(ui: Ui, state: State, review: Review) -> Form:
@@ -23,7 +24,8 @@ def coach_form(ui: Ui, state: State, review: Review) -> Form:
     keys: list[Key | Item] = []
     for number, note in enumerate(report.notes, 1):
         what, why = note_lines(review.scored, note, card_face)
-        keys.append(Key(str(number), what, GoToMove(note.move), detail=why))
+        label, *more = wrap(what, _LABEL_WIDTH)
+        keys.append(Key(str(number), label, GoToMove(note.move), detail=" ".join([*more, why])))
     keys += [Item("", "")] * bool(keys)
     keys += Key("s", _("Another player"), NextSeat()), Key("escape", _("To the review"), GoToMove())
     paper = Paper(title, _lines(review), listed=True)

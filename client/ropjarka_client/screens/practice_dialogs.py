@@ -3,6 +3,8 @@
 from collections.abc import Callable
 
 from ropjarka_protocol.rules.cards import HEARTS, SUIT_CARDS
+from ropjarka_protocol.rules.moves import Bid, Give, Move, Play
+from ropjarka_protocol.rules.view import View
 
 from ..i18n import _
 from ..session.actions.practice import EndPractice, PlayOnFrom, StartGuide, TakeBack
@@ -11,15 +13,18 @@ from ..session.state import PracticeKind, State, TableState
 from ..words import practice as words
 from ..words.cards import card_face, in_order
 from ..words.moves import advise
+from ..words.score import headlines, standing_sentence
 from .action_items import Key, open_items
+from .card_keys import card_keys
 from .dialog import Form
-from .dialog_texts import centred, result_paper, score_paper, spaced
-from .drawing.canvas import Span, Text
+from .dialog_texts import centred, result_paper, spaced
+from .drawing.canvas import Span
 from .drawing.cards import chip
 from .drawing.dialog_box import Paper
 from .drawing.practice import lesson_panel, practice_badge
 from .drawing.widgets import alarm
 from .menu import Item
+from .move_choice import Choice
 from .picture import Layer, layer
 from .ui import Ui
 
@@ -30,8 +35,8 @@ def practice_layers(table: TableState, choosing: bool, covered: bool) -> list[La
         return []
     layers = [layer(practice_badge, words.practice_mark())]
     if (lesson := practice.lesson) and not (practice.over or covered):
-        move = lesson.move if choosing else None
-        task = advise(table.match.names, table.seat, move, card_face) if move else ""
+        view = table.view if choosing else None
+        task = _task(table, view, lesson.move) if view and lesson.move else ""
         layers.append(layer(lesson_panel, _(lesson.title), _(lesson.text), task))
     if practice.match_waits:
         layers.append(layer(alarm, f"{words.match_waits()} {_('Press e to go back.')}", "e"))
@@ -47,26 +52,44 @@ def guide_welcome(begin: Callable[[], object]) -> Form:
 
 def practice_ending(ui: Ui, state: State) -> Form:
     table = state.at_table
-    match, practice = table.match, table.practice
+    match, practice, last = table.match, table.practice, table.match.sheet[-1]
     assert practice
-    score = score_paper(match.sheet[-1], len(match.sheet), table.seat)
-    keys = [
-        Key("a", _("Same cards again"), PlayOnFrom(0)),
-        take_back_key(),
-        coach_key(),
-        Key("r", _("Review"), OpenReview()),
-    ]
-    more: list[Text] = []
+    keys = [take_back_key(), coach_key(), Key("r", _("Review"), OpenReview())]
     if practice.kind is PracticeKind.MATCH:
-        score, keys = result_paper(match, table.seat), keys[1:]
-    elif practice.original:
-        line = words.comparison(practice.original.outcome, match.sheet[-1].outcome, table.seat)
-        more = centred(line, "accent")
+        lines = result_paper(match, table.seat).lines
     else:
-        more, keys = centred(words.guide_farewell(), "accent"), []
-    paper = Paper(words.practice_mark(), (*more, *[""] * bool(more), *score.lines))
+        summed = standing_sentence(match.names, match.standing)
+        lines = (
+            *(
+                row
+                for line in headlines(last.names, last.outcome)
+                for row in centred(line, "strong")
+            ),
+            *centred(summed),
+            "",
+            *centred(words.closing_words(practice.original, last, table.seat), "accent"),
+        )
+    if practice.original:
+        keys.insert(0, Key("a", _("Same cards again"), PlayOnFrom(0)))
     done = Key("enter" if practice.lesson else "e", _("End the practice"), EndPractice())
-    return Form(paper, open_items(ui, state, *keys, done), topic=match.head)
+    items = open_items(ui, state, *keys, done)
+    return Form(Paper(words.practice_mark(), lines), items, topic=match.head)
+
+
+def _task(table: TableState, view: View, move: Move) -> str:
+    """The guide's move, and the keys that make it."""
+    key_of = {card: key for key, card in card_keys(view).items()}
+    match move:
+        case Play(card):
+            keys = key_of[card]
+        case Give(cards):
+            keys = " ".join(key_of[card] for card in in_order(cards or 0))
+        case Bid(amount):
+            keys = " ".join(str(amount))
+        case _:
+            keys = Choice(view).key_of(move)
+    press = _("Press {keys}, then Enter.").format(keys=keys)
+    return f"{advise(table.match.names, table.seat, move, card_face)}\n{press}"
 
 
 def guide_key(label: str = "") -> Key:

@@ -14,12 +14,12 @@ from ..words.score import sheet_rows
 from .coach_dialog import coach_form
 from .dialog import Dialog
 from .dialog_texts import centred, score_paper
-from .drawing.canvas import Area
+from .drawing.canvas import Area, wrap
 from .drawing.cards import Hand
 from .drawing.dialog_box import paper
 from .drawing.scene import Scene
 from .drawing.table import Prompt, prompt, table_top
-from .drawing.widgets import Button, header, key_bar, shield
+from .drawing.widgets import SMALLEST, Button, header, key_bar, shield
 from .picture import Picture, layer
 from .ui import Ui
 
@@ -101,7 +101,8 @@ def _caption(review: Review) -> Prompt:
         return Prompt("")
     if note := review.note:
         what, why = note_lines(review.scored, note, card_face)
-        return Prompt(what, urgent=True, guide=why)
+        first, *rest = wrap(why, SMALLEST[0] - 5)
+        return Prompt(what, urgent=True, guide=first, remark=" ".join(rest))
     move, *settled = review.last_move(card_face) if review.place else [_("The hands as dealt.")]
     if not review.place and review.match.rules.chosen():
         return Prompt(move, remark=rules_line(review.match.rules))

@@ -33,6 +33,9 @@ def key_bar_items(ui: Ui, state: State, hint: Callable[[], None] | None) -> list
         items.append(watchers_item(ui, table))
     if hint and state.allows(AskHint):
         items.append(Item("h", _("hint"), hint))
+    items += open_items(
+        ui, state, Key("e", _("end practice"), EndPractice(), _("End the practice?"))
+    )
     if table.others and state.allows(Say):
         items.append(Item("t", _("chat"), partial(open_chat, ui)))
     if last:
@@ -44,7 +47,6 @@ def key_bar_items(ui: Ui, state: State, hint: Callable[[], None] | None) -> list
         state,
         sheet_item(ui, state, _("sheet")),
         take_back_key(_("undo")),
-        Key("e", _("end practice"), EndPractice(), _("End the practice?")),
         Key("z", _("come back"), TakeSeatBack()),
         Key("z", _("come back") if table.on_break else _("break"), TakeBreak(not table.on_break)),
         Key("r", _("review"), OpenReview()),

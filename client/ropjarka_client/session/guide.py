@@ -124,7 +124,7 @@ LESSONS = (
         _BORGO,
         N_(
             "Your team has won every trick, and your last cards cannot be beaten. All nine tricks"
-            " are a Borgo! Play them in any order, or claim the rest."
+            " are a Borgo! Play them in any order."
         ),
         "",
     ),

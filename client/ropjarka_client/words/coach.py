@@ -20,7 +20,7 @@ from ropjarka_protocol.rules.seats import Seat, team_of
 
 from ..coach.notes import Block, Effect, Fact, Measure, Mistake, Note, UnluckyBid, UnluckyCard
 from ..i18n import _
-from .cards import card_name, in_order, suit_name
+from .cards import card_face, card_name, hand_faces, in_order, suit_name
 from .moves import Spelling
 from .phrases import all_of
 
@@ -105,7 +105,8 @@ def _choice(move: Move, spell: Spelling) -> str:
         case Raise(amount):
             return _("raise to {amount}").format(amount=amount)
         case Give(cards):
-            return all_of(map(spell, in_order(cards or 0)))
+            faces = spell is card_face
+            return hand_faces(cards or 0) if faces else all_of(map(spell, in_order(cards or 0)))
         case Play(card):
             return spell(card)
         case Declare(suit) | Answer(suit) if suit is not None:

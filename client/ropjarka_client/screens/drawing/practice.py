@@ -11,8 +11,9 @@ def practice_badge(screen: Area, text: str) -> None:
 def lesson_panel(screen: Area, title: str, text: str, task: str) -> None:
     """From the bottom up, so that as much of the score shows as there is room for."""
     side = side_area(screen)
-    said, asked = wrap(text, side.width - 2), wrap(task, side.width - 2) if task else ()
-    height = 1 + len(said) + 1 + max(2, len(asked))
+    said = wrap(text, side.width - 2)
+    asked = [row for line in task.splitlines() for row in wrap(line, side.width - 2)]
+    height = 1 + len(said) + 1 + max(3, len(asked))
     sheet = side.part(0, max(0, side.height - height)).filled("paper")
     sheet.put(0, 0, "─" * sheet.width, "rule")
     sheet.centre(0, f" {title} ", "accent")
