@@ -12,7 +12,7 @@ from ..session.state import Gathering, Person, State
 from ..typed_values import read_level
 from ..words.phrases import all_of
 from ..words.players import person_name
-from ..words.terms import terms_explained, terms_in_brief, terms_sentence
+from ..words.terms import terms_explained, terms_sentence, terms_when_asked
 from .admission import ANSWERS, called, invitation
 from .console import say
 from .page import Command, Page, Typed
@@ -98,13 +98,15 @@ class FormingPage(Page):
             say(*_seating(state.gathering), _("The match starts when four seats are filled."))
         elif state.gathering and split(line) in ((Word.HOUSE_RULES, ""), (Word.RULE, "")):
             terms = state.gathering.terms
-            say(*all_house_rules(terms.rules) if state.allows(SetRules) else terms_explained(terms))
+            say(
+                *all_house_rules(terms.rules) if state.allows(SetRules) else terms_when_asked(terms)
+            )
         else:
             super().obey(state, line)
 
 
 def _seating(gathering: Gathering) -> list[str]:
-    terms = terms_explained(gathering.terms) if terms_in_brief(gathering.terms) else []
+    terms = terms_explained(gathering.terms)
     terms += [_("This is a branch, which does not count.")] * gathering.branch
     if not gathering.admitted or gathering.to_watch:
         return [_("Waiting to be let in at the table {name}.").format(name=gathering.name), *terms]

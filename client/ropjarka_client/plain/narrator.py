@@ -16,7 +16,7 @@ from ..words.history import new_key_sentence
 from ..words.moves import story, trick_cards
 from ..words.phrases import Names, all_of, named
 from ..words.score import deal_explained, deal_so_far, standing_sentence
-from ..words.terms import terms_explained, terms_in_brief
+from ..words.terms import terms_explained
 
 
 def hand_sentence(view: View) -> str:
@@ -69,8 +69,7 @@ class Narrator:
             if status.others:
                 yield players.safety_sentence(match.draw)
             yield from map(new_key_sentence, status.new_keys)
-            if terms_in_brief(match.charter.terms):
-                yield from terms_explained(match.charter.terms)
+            yield from terms_explained(match.charter.terms)
 
     def _deals(self, status: TableState) -> Iterator[str]:
         match, view = status.match, status.view

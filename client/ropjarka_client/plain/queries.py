@@ -11,7 +11,7 @@ from ..words import players, steps, table_news
 from ..words.moves import trick_cards, trick_won
 from ..words.phrases import level_name
 from ..words.score import row_sentence, sheet_rows, standing_sentence
-from ..words.terms import terms_explained
+from ..words.terms import terms_when_asked
 from .narrator import hand_sentence, position_lines
 from .vocabulary import Word
 
@@ -87,7 +87,7 @@ QUERIES: dict[Word | None, Callable[[TableState], list[str]]] = {
     Word.TABLE: _table,
     Word.LAST: _last_trick,
     Word.SCORE: _score,
-    Word.HOUSE_RULES: lambda status: terms_explained(status.match.charter.terms),
+    Word.HOUSE_RULES: lambda status: terms_when_asked(status.match.charter.terms),
     Word.WHO: _who,
     Word.EXPLAIN: _explanation,
 }

@@ -171,6 +171,7 @@ class TablePage(Page):
         self.narrator = Narrator(session.state().at_table)
         self._prompted: bytes | None = None  # at which head; empty to ask again
         self._advised: list[str] = []
+        self._asked: bytes | None = None  # the proposal that waits for our answer
         self._opening = list(practice.practice_opening(session.state().at_table))
         self._hint: object = None  # the last that was told
 
@@ -202,6 +203,9 @@ class TablePage(Page):
         yield from opening
         yield from self.narrator.news(table)
         told, self._advised = self._advised, list(_advice(state, table))
+        asked = state.proposal.id if state.proposal and not state.proposal.accepted else None
+        told = [] if asked and asked != self._asked else told  # a new question is put in full
+        self._asked = asked
         yield from (line for line in self._advised if line not in told)
         yield from self.knock_news(state)
         if table.hint and table.hint is not self._hint:

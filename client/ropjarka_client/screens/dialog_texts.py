@@ -56,8 +56,8 @@ def draw_paper(match: Match, seat: Seat, among_people: bool, new_keys: Names = (
     return Paper(_("The draw") if drawn else _("The match goes on"), tuple(lines), cards)
 
 
-def score_paper(scored: Scored, number: int, seat: Seat) -> Paper:
-    lines = sum_lines(scored, ours_first(seat), TEXT_WIDTH)
+def score_paper(scored: Scored, number: int, seat: Seat, watching: bool = False) -> Paper:
+    lines = sum_lines(scored, ours_first(seat), TEXT_WIDTH, watching)
     if (claimer := scored.deal.claimer) is not None:
         cards = [span for card in in_order(scored.deal.shown) for span in (Span(" "), chip(card))]
         claims = _("{name} claims the rest:").format(name=clip(scored.names[claimer], 14))

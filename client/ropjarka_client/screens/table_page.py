@@ -158,7 +158,7 @@ class TablePage:
         if pause and pause.on is PauseOn.SCORE:
             enter = Item("enter", _("The result") if match.result else _("Next deal"), go_on)
             keys = enter, sheet_item(ui, state, _("Score sheet")), review_key(), coach_key()
-            score = score_paper(match.sheet[-1], len(match.sheet), table.seat)
+            score = score_paper(match.sheet[-1], len(match.sheet), table.seat, table.watching)
             return Form(score, open_items(ui, state, *keys), pause)
         return ending_form(ui, state) if match.result and not pause else None
 

@@ -10,7 +10,7 @@ from ropjarka_protocol.terms import Terms
 from ..i18n import _
 from ..session.actions.terms import SetRules
 from ..words.house_rules import rule_explanation, rule_name, rules_line
-from ..words.terms import terms_explained
+from ..words.terms import terms_when_asked
 from .action_items import Key, open_items
 from .dialog import Form, Popup, tell
 from .dialog_texts import spaced
@@ -29,7 +29,7 @@ def choose_rules_item(ui: Ui, rules: HouseRules) -> Item:
 
 def read_terms_item(ui: Ui, terms: Terms, label: str) -> Item:
     def show() -> None:
-        tell(ui, Paper(_("House rules"), spaced(*terms_explained(terms))), _KEY)
+        tell(ui, Paper(_("House rules"), spaced(*terms_when_asked(terms))), _KEY)
 
     return Item(_KEY, label, show)
 

@@ -30,8 +30,13 @@ def terms_sentence(terms: Terms) -> str:
     )
 
 
+def terms_when_asked(terms: Terms) -> list[str]:
+    return [rules_line(terms.rules)] * (not terms.rules.chosen()) + terms_explained(terms)
+
+
 def terms_explained(terms: Terms) -> list[str]:
-    lines = [rules_line(terms.rules), *rules_explained(terms.rules)]
+    """Nothing for the standard game."""
+    lines = [rules_line(terms.rules), *rules_explained(terms.rules)] if terms.rules.chosen() else []
     if terms.deals:
         lines.append(
             _("The match ends after {deals} at most.").format(deals=deal_count(terms.deals))

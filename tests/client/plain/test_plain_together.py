@@ -80,9 +80,12 @@ def test_a_newcomer_takes_a_lost_seat_and_a_rematch_is_agreed(programs):
     host.expect("Dan asks to join").type("yes")
     stayer.expect("to give the seat of Cia to Dan").type("yes")
     host.expect("Dan took over from Cia")
+    newcomer.expect("You are Dan")
     for client in host, stayer, newcomer:
-        client.expect("Safety code" if client is newcomer else "").type("rest")
-    host.expect("Type rematch").type("rematch")
+        client.type("concede\nyes")
+    for client in stayer, newcomer, host:
+        client.expect("Type rematch")
+    host.type("rematch")
     for client in stayer, newcomer:
         client.expect("proposes a rematch").type("yes")
     assert " draws " in host.expect("proposes a rematch").expect("Your hand").output
@@ -106,3 +109,18 @@ def test_resume_in_the_lobby_fetches_a_lost_record(programs):
     guest = programs.person(None, "Bo").expect("which is waiting for you")
     guest.type("resume")
     assert guest.expect("Your hand").record.exists()
+
+
+@pytest.mark.slow
+def test_a_watcher_with_no_input_follows_a_match_to_its_end_and_stores_nothing(programs):
+    options = "--bots", 2, "--port", 0, "--deals", 1, "--admit-all"
+    host = programs.person(None, "Åsa", "host", *options)
+    address = address_of(host)
+    guest = programs.person(None, "Bo", "join", address).expect("Your hand")
+    watcher = programs.ropjarka(None, "Eva", "watch", address, "--plain", "--name", "Eva")
+    watcher.process.stdin.close()
+    watcher.expect("You are watching.")
+    for player in host, guest:
+        player.expect("Watching: Eva.").type("concede\nyes")
+    assert " concede, so " in watcher.end(0)
+    assert "Your hand" not in watcher.output and not list(watcher.home.glob("matches/*"))

@@ -14,9 +14,10 @@ from ropjarka_client.session.actions.proposals import (
     NextMatch,
     ReplaceAbsent,
 )
-from ropjarka_client.session.actions.table import AskHint, MakeMove, Say, TakeBreak
+from ropjarka_client.session.actions.table import AskHint, MakeMove, Say, TakeBreak, TakeSeatBack
 from ropjarka_client.session.actions.watching import AnswerSeatOffer, LetWatch, SendOut
 from ropjarka_client.session.state import Pairing, ProposalKind, Stage
+from ropjarka_net.play.table import Table
 from ropjarka_net.storage.record_file import RecordFile
 from ropjarka_protocol.errors import Explained
 
@@ -60,6 +61,7 @@ def test_the_partner_is_asked_before_the_team_concedes(scenario):
         bo.session.do(Concede())
         await asa.sees(" concede, so ")
 
+        await bo.until(lambda state: state.allows(NextMatch))
         bo.session.do(NextMatch(Pairing.NEXT))
         await asa.sees("with the next pairing", "play against", "on the computer of Åsa")
         await asa.do(AnswerProposal(True, asa.state.proposal.id), keys="y", words="yes")
@@ -92,6 +94,25 @@ def test_the_question_says_what_a_yes_signs_and_the_leaver_comes_back(scenario):
     scenario(story)
 
 
+@pytest.mark.slow
+def test_a_player_who_was_stood_in_for_while_idle_asks_for_the_seat_back(scenario):
+    async def story(start):
+        bo, asa, cia = await table_of(start, "Bo", "Åsa", "Cia")
+        key = asa.backend.engine.env.key
+        with patch.object(Table, "waited_for", lambda table, *seconds: key):
+            asa.backend.table.wants_seat = False  # as after a real wait
+            await bo.until(lambda state: state.replacements)
+            bo.session.do(ReplaceAbsent(ProposalKind.BOT))
+            asked = (await cia.until(lambda state: state.allows(AnswerProposal))).proposal
+            cia.session.do(AnswerProposal(True, asked.id))
+            await asa.sees("A bot stands in for Åsa.")
+        assert not asa.state.allows(TakeBreak)
+        await asa.do(TakeSeatBack(), keys="z", words="back")
+        await asa.sees("The seat goes to Åsa at the next deal.")
+
+    scenario(story)
+
+
 def test_alone_one_goes_on_in_a_branch_and_can_go_back(scenario):
     async def story(start):
         asa, bo = await table_of(start, "Åsa", "Bo")
@@ -113,6 +134,7 @@ def test_alone_one_goes_on_in_a_branch_and_can_go_back(scenario):
     scenario(story)
 
 
+@pytest.mark.slow
 def test_another_laptops_full_disk_is_named(scenario):
     async def story(start):
         asa, bo = await table_of(start, "Åsa", "Bo")
@@ -145,6 +167,7 @@ def test_a_player_lets_a_watcher_in_and_sends_them_out(scenario):
     scenario(story)
 
 
+@pytest.mark.slow
 def test_a_watcher_can_do_nothing_until_handed_a_seat(scenario):
     async def story(start):
         bo, cia = await table_of(start, "Bo", "Cia")

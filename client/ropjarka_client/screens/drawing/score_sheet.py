@@ -54,11 +54,12 @@ def sheet_lines(
     ]
 
 
-def sum_lines(scored: Scored, teams: tuple[Team, Team], width: int) -> list[Text]:
+def sum_lines(scored: Scored, teams: tuple[Team, Team], width: int, watching: bool) -> list[Text]:
     """Made or failed, what each team took, and how that gave the new score."""
     names, outcome = scored.names, scored.outcome
     ours = outcome.made == (outcome.bidders == teams[0])
-    tone = "good" if ours else "bad"
+    tone = "strong" if watching else "good" if ours else "bad"
+    sides = [clip(names[team], 7) for team in teams] if watching else [_("We"), _("They")]
     lines = [row for line in headlines(names, outcome) for row in centred(line, width, tone)]
 
     def figures(label: str, pair: Pair, style: str = "") -> Text:
@@ -66,7 +67,7 @@ def sum_lines(scored: Scored, teams: tuple[Team, Team], width: int) -> list[Text
 
     if not outcome.miscounted:
         lines += [
-            [Span(f"{'':10}{_('We'):>8}{_('They'):>8}", "strong")],
+            [Span(" " * 10 + "".join(" " * (8 - width_of(s)) + s for s in sides), "strong")],
             figures(_("Tricks"), scored.deal.tricks_won, "quiet"),
             figures(_("Cards"), outcome.card_points),
             figures(_("Trumps"), outcome.trump_points),

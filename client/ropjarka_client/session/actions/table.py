@@ -76,7 +76,8 @@ class TakeBreak(Action):
         InPlay.check(state)
         table = state.in_seat
         require(
-            not (table.autoplay or table.seat in table.stood_in), N_("That is not possible now.")
+            not (table.autoplay or table.seat in table.stood_in - table.returning),
+            N_("That is not possible now."),
         )
 
     def run(self, backend: Backend) -> None:
