@@ -36,7 +36,7 @@ TIMID = 0.15  # the odds that it gives up long before
 HIGHEST_OPENING, LONGEST_LEAP = 120, 20  # beyond these a sample is too small to vouch for a jump
 HASTE = 0.04  # the share of its advantage that a bidder will pay to keep the auction short
 # A cautious bidder counts this much against a bid for each chance of making it short of `SAFE`.
-DISLIKE, SAFE = 0.22 * MATCH, 0.75
+DISLIKE, SAFE = 0.35 * MATCH, 0.75
 SOUND = 0.6  # a bid with this chance of being made needs no other reason
 # A bid is a block if passing has this chance of losing the match at once, or if the bid saves this
 # much in the worlds where passing would let a Borgo through.
