@@ -13,6 +13,7 @@ from ropjarka_client.session.actions.proposals import (
     LeaveBranch,
     NextMatch,
     ReplaceAbsent,
+    Withdraw,
 )
 from ropjarka_client.session.actions.table import AskHint, MakeMove, Say, TakeBreak, TakeSeatBack
 from ropjarka_client.session.actions.watching import AnswerSeatOffer, LetWatch, SendOut
@@ -67,6 +68,25 @@ def test_the_partner_is_asked_before_the_team_concedes(scenario):
         await asa.do(AnswerProposal(True, asa.state.proposal.id), keys="y", words="yes")
         table = (await asa.until(lambda s: dealt(s) and not s.table.match.result)).table
         assert table.match.players[(table.seat + 2) % 4].is_bot
+
+    scenario(story)
+
+
+@pytest.mark.slow
+def test_a_new_draw_and_a_seat_left_to_a_bot(scenario):
+    async def story(start):
+        asa, bo = await table_of(start, "Åsa", "Bo")
+        for laptop in asa, bo:
+            laptop.session.do(Concede())
+        await asa.sees(" concede, so ")
+        await asa.do(NextMatch(Pairing.DRAW), keys="d", words="rematch draw")
+        await asa.sees("draw cards for partners", "on the computer that the draw decides")
+        await asa.do(Withdraw(), keys="escape", words="cancel")
+        await asa.do(HandOverSeat(None), keys="g b", words="hand over bot")
+        asked = (await bo.until(lambda state: state.proposal and state.proposal.lost)).proposal
+        bo.session.do(AnswerProposal(True, asked.id))
+        match = (await bo.until(lambda state: not state.table.match.result)).table.match
+        assert [player.name for player in match.players if not player.is_bot] == ["Bo"]
 
     scenario(story)
 
