@@ -64,7 +64,7 @@ class Watching:
         if showing.you == "seated" and showing.record:
             self._shown[sender] = self._env.clock(), showing
             self._follow()
-        elif showing.table == self._knock.table:
+        elif self.log or showing.table == self._knock.table:
             self.over = self.over or self._refusal(showing)
             self._heard = self._env.clock() if self.log is None else self._heard
 
