@@ -2,7 +2,6 @@
 table, and moves us from stage to stage. A player's methods raise `Explained` on bad input."""
 
 import logging
-from collections import deque
 from pathlib import Path
 
 from ropjarka_protocol.charter import SignedCharter
@@ -35,6 +34,7 @@ _NO_SEAT = N_("You have no seat in that match: it was played with another identi
 _DAMAGED = N_("The record was damaged, so play goes on from its last sound entry. See {path}.")
 _COPY_RUNNING = N_("Another computer is using a copy of your data folder, so this one stops.")
 _REPLACED = N_("The others went on without you, and {name} has your seat.")
+_ONLY_WATCHING = N_("A watcher cannot do that.")
 _FETCH_PATIENCE = 15.0  # seconds without progress
 
 logger = logging.getLogger(__name__)
@@ -48,7 +48,6 @@ class Engine:
         self._stages = Machine(STAGES)
         self._task: RecordFetch | Proposals | Watching | None = None  # what the stage works on
         self.notice: Explained | None = None  # the latest setback, such as a refused seat
-        self._signed: deque[bytes] = deque(maxlen=8)  # charters that we would sit down under
         self._table_name = ""  # of the table that we are forming
         self._seat_offers = SeatOffers(self.lobby)
 
@@ -166,7 +165,7 @@ class Engine:
         self.lobby.withdraw()
         self._get_up()
         self._enter(Stage.LOBBY)
-        self._signed.clear()
+        self._seating.forget_signed()
         self.notice, self._table_name = None, ""
 
     @property
@@ -316,11 +315,7 @@ class Engine:
 
     def _seated(self) -> Proposals:
         if self.proposals is None:
-            raise Explained(
-                N_("A watcher cannot do that.")
-                if self.watching
-                else N_("The match has not started.")
-            )
+            raise Explained(_ONLY_WATCHING if self.watching else N_("The match has not started."))
         return self.proposals
 
     def _link_changed(self, key: bytes) -> None:
@@ -347,7 +342,7 @@ class Engine:
         if table and self.stage is Stage.PLAYING:
             self._show(table)
             if (ballot := table.rounds.ballot) and not ballot.round:
-                self._note_signed(ballot.charter)
+                self._seating.note_signed(ballot.charter)
             signed_charter, table.rounds.new_record = table.rounds.new_record, None
             if lobby.opener:
                 lobby.opener.charter = table.rounds.charter if table.rounds.plan else None
@@ -358,21 +353,17 @@ class Engine:
             self._adopt(self.env.key, Waiting(charter.id, signed_charter, charter))
         lobby.speak()
         if lobby.guest and lobby.guest.signed:
-            self._note_signed(lobby.guest.signed.id)
+            self._seating.note_signed(lobby.guest.signed.id)
             self._table_name = lobby.guest.offer.name
-
-    def _note_signed(self, charter: bytes) -> None:
-        if charter not in self._signed:
-            self._signed.append(charter)
 
     def _show(self, table: Table) -> None:
         """Strangers hear of our table once a second, and those who knock or watch also on news."""
         for key in self.env.links.linked:
             if key in table.match.laptops:
                 table.audience.forget(key)
-            elif table.audience.admission(key) != "unknown" or not self.lobby.has_told(
-                key, Showing
-            ):
+                continue
+            visitor = table.audience.admission(key) != "unknown"
+            if visitor or not self.lobby.has_told(key, Showing):
                 self.lobby.tell(key, showing(table, key))
 
     def _follow(self) -> None:
@@ -406,16 +397,18 @@ class Engine:
         elif fetch := self.record_fetch:
             if fetch.record == record and sender in charter.laptops and fetch.stalled(SILENCE):
                 self._task = fetch.from_another(sender)
-        elif charter.id in self._signed and self.env.key in charter.laptops:
+        elif self._seating.stands_by(charter, table.match if table else None):
             self._adopt(sender, waiting)
-        elif (
-            table and table.branches.hear(sender, record, charter)
-        ) or self.env.key not in charter.laptops:
-            return
-        elif ended := self._endings.hand_over(record, sender):
-            ended.hear_started(sender, signed_charter, charter)
-        elif sender in charter.laptops:
-            self.lobby.sight(sender, waiting)
+        elif table and table.branches.hear(sender, record, charter):
+            pass
+        elif self.env.key in charter.laptops:
+            self._hear_of_our_other_match(sender, waiting)
+
+    def _hear_of_our_other_match(self, sender: bytes, match: Waiting) -> None:
+        if ended := self._endings.hand_over(match.record, sender):
+            ended.hear_started(sender, match.signed_charter, match.charter)
+        elif sender in match.charter.laptops:
+            self.lobby.sight(sender, match)
 
     def _adopt(self, sender: bytes, match: Waiting) -> None:
         """Sit down under a charter that we have signed."""
@@ -426,7 +419,7 @@ class Engine:
         try:
             found = self._seating.record_for(match, sender, held)
         except Explained as setback:
-            self._signed.clear()
+            self._seating.forget_signed()
             self._give_up(setback)
             return
         if isinstance(found, RecordFile):
@@ -445,10 +438,8 @@ class Engine:
         before, table = self.table, Table(self.env, self._home, file)
         notes = table.notes
         if before:
-            table.audience, table.resting = (
-                before.audience,
-                before.resting and not before.match.result,
-            )
+            table.audience = before.audience
+            table.resting = before.resting and not before.match.result
             notes.endpoints = before.notes.endpoints | notes.endpoints
             self._table_name = before.notes.table_name
         notes.table_name = notes.table_name or self._table_name
@@ -461,7 +452,7 @@ class Engine:
         self._get_up()
         self._endings.release(file.log.id)
         self._enter(Stage.PLAYING, Proposals(self.env, self.lobby, table))
-        self._signed.clear()
+        self._seating.forget_signed()
         self.notice = Explained(_DAMAGED, path=file.damaged_copy) if file.damaged_copy else None
         logger.info("match %s from entry %d", table.match.id.hex()[:8], table.match.length)
         self._follow()

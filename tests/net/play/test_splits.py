@@ -5,8 +5,9 @@ import pytest
 from ropjarka_net.states import Stage
 from ropjarka_net.status import ProposalKind
 from ropjarka_net.storage import archive
+from ropjarka_protocol.charter import with_signatures
 from ropjarka_protocol.gossip import Have
-from ropjarka_protocol.wire import Fetch, Items, Part
+from ropjarka_protocol.wire import Fetch, Items, Part, Started
 
 pytestmark = pytest.mark.usefixtures("cheap_cards")
 
@@ -115,3 +116,24 @@ def test_a_laptop_in_a_round_that_was_outvoted_fetches_the_record_that_holds(net
     proposer.start()
     net.wait(8)
     assert not net.finish_blamelessly().away
+
+
+@pytest.mark.parametrize("since", ["a move", "a while"])
+def test_a_branch_that_was_signed_and_kept_back_takes_nobody_out_of_the_match(net, since):
+    net.hold()
+    signer, keeper, *_ = net.by_turn()
+    net.split(signer, keeper)
+    rounds = keeper.table.rounds
+    rounds._sign = lambda *_: None
+    net.agree(keeper, signer)
+    charter = rounds.charter
+    signatures = rounds._signatures | {keeper.key: charter.signature(keeper.signer)}
+    kept = with_signatures(charter, signatures)
+    assert kept.open().carry.branch
+    net.mend()
+    net.wait(1 if since == "a move" else 10)
+    if since == "a move":
+        signer.move()
+        net.wait(1)
+    signer.engine.receive(keeper.key, Started(charter.id, kept))
+    assert not signer.match.is_branch
