@@ -10,6 +10,7 @@ from ..session.review import Review
 from ..words.cards import card_face
 from ..words.coach import note_lines
 from ..words.house_rules import rules_line
+from ..words.practice import practice_mark
 from ..words.score import sheet_rows
 from .coach_dialog import coach_form
 from .dialog import Dialog
@@ -17,6 +18,7 @@ from .dialog_texts import centred, score_paper
 from .drawing.canvas import Area, wrap
 from .drawing.cards import Hand
 from .drawing.dialog_box import paper
+from .drawing.practice import practice_badge
 from .drawing.scene import Scene
 from .drawing.table import Prompt, prompt, table_top
 from .drawing.widgets import SMALLEST, Button, header, key_bar, shield
@@ -33,6 +35,8 @@ class ReviewPage:
         if state.review is None:
             return Picture(())
         layers = review_picture(state.review).layers
+        if state.table and state.table.practice:
+            layers = *layers, layer(practice_badge, practice_mark())
         if state.review.coached:
             form = coach_form(self._ui, state, state.review)
             layers = *layers, layer(shield), self._dialog.layer(form)
@@ -43,7 +47,7 @@ class ReviewPage:
         review = state.review
         assert review
         if review.coached:
-            key = "escape" if key.lower() in ("k", "q") else key.lower()
+            key = "escape" if key.lower() == "k" else key.lower()
             if item := self._dialog.press(key, coach_form(self._ui, state, review)):
                 item.act()
             return

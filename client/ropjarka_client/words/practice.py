@@ -44,5 +44,8 @@ def guide_welcome() -> list[str]:
             " all four, and your team scores the points on the cards that it takes."
         ),
         _("From high to low: ace (15 points), ten (10), king, queen, jack (5 each), 9 8 7 6."),
-        _("You will now play one deal with three bots. The guide tells you what to do."),
+        _(
+            "First the teams bid: each promises to take so many points. You will now play one deal"
+            " with three bots, and the guide tells you what to do."
+        ),
     ]

@@ -7,6 +7,7 @@ from types import SimpleNamespace
 import pytest
 
 from ropjarka_client import i18n
+from ropjarka_client.bots import easy
 from ropjarka_client.bots.move_values import move_values
 from ropjarka_client.coach.decisions import Decision, decisions, in_order_of_cost
 from ropjarka_client.coach.hindsight import gains_in_hindsight
@@ -190,6 +191,24 @@ def test_hindsight_agrees_with_the_rules_own_minimax():
                 assert list(gains.values()) == [value - own for value in rest]
                 differences += any(gains.values())
     assert differences
+
+
+def test_bad_luck_is_true_of_the_cards_as_they_lay_and_could_not_be_foreseen():
+    endings = (p for seed in range(60) for p in positions(seed) if p.deal.played.bit_count() == 28)
+    for position in endings:
+        seat, view = position.deal.turn, position.view(position.deal.turn)
+        played = easy.choose(view)
+        found = examine(Decision(0, position, played, False, False))
+        if isinstance(found, UnluckyCard):
+            own, other = (
+                minimax(position.after(seat, move), team_of(seat))
+                for move in (played, found.luckier)
+            )
+            assert other - own == found.points
+            gain = move_values(view, 99, 200, [played]).gain(found.luckier, played)
+            assert gain.points < 3 * gain.error + 5
+            return
+    pytest.fail("no bad luck was found")
 
 
 def test_the_costliest_comes_first_and_a_bid_is_not_excused_before_a_mistake():

@@ -18,6 +18,7 @@ from ropjarka_client.session.actions.practice import EndPractice, PlayOnFrom, St
 from ropjarka_client.session.actions.proposals import NextMatch
 from ropjarka_client.session.actions.review import AskCoach, OpenReview, StepReview
 from ropjarka_client.session.actions.table import MakeMove, Say, TakeBreak
+from ropjarka_client.session.actions.terms import AllowHints
 from ropjarka_client.session.state import PracticeKind, Stage
 from ropjarka_client.session.taking_back import before_last_choice, opened_by
 from ropjarka_net.storage import archive
@@ -226,6 +227,22 @@ def test_a_coach_that_fails_does_not_stop_the_match(scenario):
         assert asa.state.allows(OpenReview)
 
     with patch.object(coaching, "_when_idle", broken):
+        scenario(story)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("allowed", [True, False])
+def test_a_guest_gets_hints_only_if_the_opener_allows_them(scenario, allowed):
+    async def story(start):
+        bo = await start("Bo", command="host", bots=2, admit_all=True, autoplay="easy")
+        bo.session.do(AllowHints(allowed))
+        asa = await start(command="join", argument=await bo.address())
+        await asa.until(my_turn)
+        await asa.give(keys="h", words="hint")
+        await asa.sees("to bid on" if allowed else "unless the table")
+        await asa.until(lambda state: bool(state.table.hint) == allowed)
+
+    with patch.object(bot_seats, "SHARED_PACE", 0):
         scenario(story)
 
 

@@ -91,6 +91,7 @@ class TakeBack(Action):
             raise Explained(_NOTHING_TO_TAKE_BACK)
         setting = practice.setting if practice else _give_up_record(backend)
         backend.practice, backend.review = Practice(setting, sheet, earlier), None
+        backend.preselected = None  # or the card that was regretted would be chosen again
         return [_("The move is taken back.")]
 
 
