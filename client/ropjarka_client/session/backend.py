@@ -72,6 +72,11 @@ class Backend:
         return bool(table and table.resting and not table.others)
 
     @property
+    def busy(self) -> bool:
+        coaching = self.review and (self.review.wants_report or self.review.wants_blocks)
+        return bool(coaching or (self.work and not self.work.done()))
+
+    @property
     def table(self) -> Table:
         assert self.engine.table  # the action's `check` has seen to it
         return self.engine.table
@@ -118,8 +123,7 @@ class Backend:
             on_command=self.on_command,
             failure=self.failure,
             first_start=self.first_start,
-            busy=(self.work is not None and not self.work.done())
-            or bool(self.review and (self.review.wants_report or self.review.wants_blocks)),
+            busy=self.busy,
         )
 
     def changed(self) -> Awaitable[object]:

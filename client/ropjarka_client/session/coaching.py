@@ -5,6 +5,7 @@ decision a job, and gives way to any bot that has a move to make.
 """
 
 import asyncio
+import logging
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
@@ -18,11 +19,13 @@ from ropjarka_protocol.rules.seats import SEATS
 from ..bots import process
 from ..bots.jobs import Dropped
 from ..coach import jobs
-from ..coach.decisions import Decision, decisions_in, in_order_of_cost
+from ..coach.decisions import decisions_in, in_order_of_cost
 from .backend import Backend
 from .review import Report, Review
 
 _Answer = TypeVar("_Answer")
+
+logger = logging.getLogger(__name__)
 
 
 class Coaching:
@@ -45,9 +48,10 @@ class Coaching:
         try:
             for done, decision in enumerate(decisions):
                 self._keep(review, Report(done / len(decisions)))
-                if finding := await _when_idle(jobs.examine, decision):
+                if finding := await when_idle(jobs.examine, decision):
                     notes.append(decision.note(finding))
         except Exception as fault:  # the coach must not stop a match
+            logger.exception("coach")
             if shown := self._backend.review:
                 self._backend.review = replace(shown, coached=False)
             raise Explained(N_("The coach could not finish. Try again.")) from fault
@@ -63,13 +67,15 @@ class Coaching:
         """`easy` bids on its cards alone, so it never means to block."""
         players, found = review.scored.players, {}
         bots = [s for s in SEATS if players[s].is_bot and players[s].level != "easy"]
-        with suppress(process.ProcessDied):
+        try:
             for decision in decisions_in(review.match, review.deal, bots):
                 overbid = (
                     isinstance(decision.played, Bid) and decision.position.deal.bidder is not None
                 )
-                if overbid and (block := await _when_idle(jobs.blocked, decision)):
+                if overbid and (block := await when_idle(jobs.blocked, decision)):
                     found[decision.move] = block
+        except Exception:  # the review does without them
+            logger.exception("blocks")
         if (shown := self._backend.review) and shown.match.id == review.match.id:
             self._backend.review = replace(shown, blocks={**shown.blocks, review.deal: found})
 
@@ -80,7 +86,8 @@ def _wanted(review: Review | None) -> object:
     return (review.match.id, review.deal) if review and review.wants_blocks else None
 
 
-async def _when_idle(job: Callable[[Decision], _Answer], decision: Decision) -> _Answer:
+async def when_idle(job: Callable[..., _Answer], *args: object) -> _Answer:
+    """In the bots' process, and begun again whenever a bot at the real table has needed it."""
     while True:
         with suppress(Dropped):
-            return await process.run(job, decision, if_idle=True)
+            return await process.run(job, *args, if_idle=True)

@@ -61,7 +61,7 @@ def quick_coach():
         bid = isinstance(decision.played, Bid)
         return Mistake(Pass(), 85, Effect(Measure.BID_MADE, 0.2, 0.7)) if bid else None
 
-    with patch.object(coaching, "_when_idle", at_once):
+    with patch.object(coaching, "when_idle", at_once):
         yield shown
 
 
@@ -226,7 +226,7 @@ def test_a_coach_that_fails_does_not_stop_the_match(scenario):
         assert asa.state.table.playing and not asa.state.busy
         assert asa.state.allows(OpenReview)
 
-    with patch.object(coaching, "_when_idle", broken):
+    with patch.object(coaching, "when_idle", broken):
         scenario(story)
 
 

@@ -34,8 +34,7 @@ class PlayOnFrom(OnDealInView):
         opened, move = review.scored.opened, review.place if self.move is None else self.move
         if opened is None:
             raise Explained(review.unopened)
-        playable = len(opened.moves) - 1 if review.scored.outcome.miscounted else len(opened.moves)
-        require(move < playable, N_("The deal is over here. Step back first."))
+        require(move < len(opened.moves), N_("The deal is over here. Step back first."))
         seat, now = review.seat if self.seat is None else self.seat, backend.practice
         setting = Setting(
             PracticeKind.DEAL,
@@ -64,9 +63,7 @@ class TakeBack(Action):
         match, kind = table.match, table.practice and table.practice.kind
         alone = len(match.laptops) == 1 and not (match.is_branch or table.watching)
         require(alone, N_("A move can be taken back only when you play alone with bots."))
-        require(
-            kind is not PracticeKind.GUIDE and not table.autoplay, N_("That is not possible now.")
-        )
+        require(not (kind is PracticeKind.GUIDE or table.autoplay), N_("That is not possible now."))
         require(kind or table.playing, N_("The match is over."))
         moved = match.deal and any(seat == table.seat for seat, _move in match.deal.history)
         earlier = match.sheet and not (kind is PracticeKind.DEAL and table.playing)
