@@ -24,6 +24,7 @@ class Chain:
     fork: Signed | None = None  # the twin of the last item
     evidence: tuple[Item, ...] = ()  # two entries, or two successors, that one laptop signed
     endorsements: dict[bytes, Endorsement] = field(default_factory=dict)  # by key
+    faulty: bytes = b""  # the hash of the entry that the referee refused, which ends the chain
     before: Match | None = None  # the state that a successor took over from
 
     def holds(self, length: int, head: bytes) -> bool:
@@ -44,9 +45,9 @@ class Chain:
         )
 
     def replay(self, length: int) -> Match:
-        """The state at an earlier length. A bad entry ends a log, so all of these were good."""
+        """The state at an earlier length."""
         match = self.start
         for entry, head in zip(self.entries[: length - 1], self.hashes[1:], strict=False):
             if turn := match.turn:
-                match = advance(match, turn, entry.body, head, proven=True)
+                match = advance(match, turn, entry.body, head, proven=head != self.faulty)
         return match

@@ -15,7 +15,8 @@ from .crypto.signing import signed_by
 from .entries import LARGEST_ENTRY, Entry, Signed
 from .errors import N_, Explained
 from .match import Match, begin
-from .referee import advance, convict, opponents
+from .referee import advance, convict, wronged
+from .rules.seats import team_of
 from .succession import binds, carry_on, change_in, follows_in_version_1, must_sign
 from .verdict import Fault, Verdict
 
@@ -88,8 +89,19 @@ class Log:
         """Whether this record should take the place of ours."""
         if self.id != ours.id or self.rank <= ours.rank:
             return False
-        new = next((chain for chain in self.chains if not ours.chain(chain.start.id)), None)
-        return self.match.final or not (new and ours._voids(new.signed_charter, new.start.charter))
+        if self.match.final:
+            return True
+        # Half of the laptops can make any ending count, on a history of their own making.
+        theirs, known = self.match, ours.match
+        same_result = theirs.result and known.result and theirs.result.winner == known.result.winner
+        if theirs.charter.round <= known.charter.round or (known.counts and not same_result):
+            return False
+        first, *later = (chain for chain in self.chains if not ours.chain(chain.start.id))
+        past = ours._written_past(first.signed_charter, first.start.charter)
+        # One voter's stray entry must not lock us out of a round that the others play in.
+        voters = first.signed_charter.signers(first.start.charter) - past
+        played = any(voters.intersection(chain.signers) for chain in (first, *later))
+        return not past or (played and self.chain(known.id) is not None)
 
     # What an honest laptop may sign
 
@@ -154,6 +166,11 @@ class Log:
                 chain.hashes.append(self.match.head)
                 chain.entries.append(entry)
                 chain.signers.append(before.signer(entry.author))
+                if (before.verdict, before.late_fault) != (
+                    self.match.verdict,
+                    self.match.late_fault,
+                ):
+                    chain.faulty = self.match.head
             case Vote():
                 self.votes[item.key] = item
             case Endorsement():
@@ -239,7 +256,7 @@ class Log:
         match = self.match
         if not (match.playable and match.result and match.counts):
             return None
-        if not match.final and match.result.winner != opponents(match, verdict.author):
+        if not match.final and match.result.winner != wronged(match, verdict):
             return None
         if self.chains[-1].evidence:
             raise Known(N_("It is there twice."))
@@ -287,21 +304,21 @@ class Log:
         allowed = carry.branch or (outvotes and old.record_id == match.record_id)
         if match.counts or not allowed or not must_sign(old, change) <= signers:
             raise Dropped(N_("It does not carry the match on as it stood."))
-        if self._voids(signed, charter):
+        if self._written_past(signed, charter):
             raise Void(N_("It does not carry the match on as it stood."))
         return Addition(signed, carry_on(old, change, charter), before=old)
 
-    def _voids(self, signed: SignedCharter, charter: Charter) -> bool:
-        """Whether a signer has written past its head. Our own vote for it binds us anyway."""
+    def _written_past(self, signed: SignedCharter, charter: Charter) -> frozenset[bytes]:
+        """Its signers who have written past its head. None matter if we have voted for it."""
         position = charter.carry.position if charter.carry else None
         parent = self.chain(position.match) if position else None
         if not (position and parent and parent.holds(position.length, position.head)):
-            return False
+            return frozenset()
         if any(vote.charter == charter.id for vote in self.votes.values()):
-            return False
+            return frozenset()
         later = self.chains[self.chains.index(parent) + 1 :]
         wrote = set(parent.signers[position.length - 1 :]).union(*(c.signers for c in later))
-        return not wrote.isdisjoint(signed.signers(charter))
+        return signed.signers(charter) & wrote
 
     def _same_round(self, signed: SignedCharter, charter: Charter) -> Addition | None:
         """Two successors of one round prove a fault of whoever signed both."""
@@ -313,7 +330,7 @@ class Log:
                 both = signers & chain.signed_charter.signers(ours)
                 places = [n for n, p in enumerate(match.charter.players) if p.key in both]
                 # With signers from both teams there is nobody to give the match to.
-                one_team = len({opponents(match, place) for place in places}) == 1
+                one_team = len({team_of(match.seating.index(place)) for place in places}) == 1
                 if not (one_team and binds(chain.start, signers)) or self.chains[-1].evidence:
                     raise Dropped(N_("It does not carry the match on as it stood."))
                 verdict = Verdict(Fault.SIGNED_TWICE, places[0], 0)

@@ -82,10 +82,18 @@ def convict(match: Match, verdict: Verdict) -> Match:
     if match.result is not None:
         return replace(match, chores=(), late_fault=verdict)
     if match.has_teams:
-        result = Result(Ending.FORFEITED, opponents(match, verdict.author))
+        result = Result(Ending.FORFEITED, wronged(match, verdict))
     else:
         result = Result(Ending.DISSOLVED, None)
     return replace(match, chores=(), verdict=verdict, result=result)
+
+
+def wronged(match: Match, verdict: Verdict) -> Team:
+    """The team that a fault gives the match to."""
+    seat = match.seating.index(verdict.author)
+    if verdict.fault is Fault.SIGNED_TWICE and not match.holders[seat].is_bot:
+        return 1 - team_of(seat)  # the person's own doing, whoever runs their seat by now
+    return opponents(match, verdict.author)
 
 
 def opponents(match: Match, author: int) -> Team:

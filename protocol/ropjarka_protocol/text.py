@@ -41,7 +41,7 @@ def distinct_names(names: list[str], longest: int = NAME_LENGTH) -> tuple[str, .
     """Cleaned names that can be told apart: a second Åsa becomes `Åsa 2`."""
     shown: list[str] = []
     for name in names:
-        candidate = base = clean(name) or "?"
+        candidate = base = clean(name)[:longest].rstrip() or "?"  # composing can lengthen it
         stem, _, suffix = base.rpartition(" ")
         if suffix.isdecimal() and stem.casefold() in (clean(each).casefold() for each in names):
             base = stem  # a second Åsa 2 becomes Åsa 3

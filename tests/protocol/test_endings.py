@@ -5,8 +5,9 @@ from msgspec.structs import replace as edit
 
 from ropjarka_protocol.consent import concession_consent, endorsement, vote
 from ropjarka_protocol.crypto.signing import Signer
-from ropjarka_protocol.entries import Act, Concede, ConcedeJointly, Handover
+from ropjarka_protocol.entries import Act, Concede, ConcedeJointly, Handover, Open
 from ropjarka_protocol.log import Dropped, Known
+from ropjarka_protocol.match import Step
 from ropjarka_protocol.record import pack, read_record
 from ropjarka_protocol.rules.deal import Phase
 from ropjarka_protocol.succession import no_change, successor
@@ -20,7 +21,7 @@ from tests.support.staged_logs import (
     table_at,
     twin_of,
 )
-from tests.support.table import signed_by_people
+from tests.support.table import Table, signed_by_people
 
 
 def on_turn(name, names=FOUR):
@@ -135,7 +136,7 @@ def test_a_majority_overrides_an_ending_that_it_never_saw_but_not_one_that_count
     endorsed(counted, "Bo")
     with pytest.raises(Dropped):
         counted.log.add(without_ann)
-    assert counted.log.outranks(table.log)
+    assert not table.log.outranks(counted.log)
 
 
 def test_voters_whose_round_fell_through_sign_the_ending_in_a_new_one():
@@ -185,3 +186,28 @@ def test_our_own_record_keeps_a_verdict_that_endorsements_follow():
     table.write(edit(honest, points=honest.points[::-1]))
     data = table.record() + pack(endorsement(Signer(b"Ann"), table.match))
     assert read_record(data, own=True).match.verdict.fault is Fault.BAD_SHUFFLE
+
+
+@pytest.mark.parametrize(
+    ("names", "losers"), [(TWO_OPPONENTS, ["Bo"]), (FOUR, ["Bo", "Dan"])], ids=["two", "four"]
+)
+def test_half_of_the_laptops_cannot_erase_a_match_with_a_history_of_their_own(names, losers):
+    table, forged = table_at("reveal", names), Table(1, 2, None, names, None, True)
+    forged.play(lambda match: match.turn == (Step.OPEN, 1))
+    false_draw = forged.write(Open(bytes(32)))
+    assert endorsed(forged, *losers).counts and forged.match.result.winner is None
+    assert forged.log.id == table.log.id and not forged.log.outranks(table.log)
+    later = twin_of(table).go_on()
+    assert not forged.log.outranks(later.log)
+    table.log.add(false_draw)
+    assert table.match.result == Result(Ending.FORFEITED, seat(table, "Ann") % 2)
+
+
+def test_a_forfeit_by_a_false_proof_is_carried_into_any_later_round():
+    table = table_at("shuffle")
+    honest = table.honest_body()
+    table.write(edit(honest, points=honest.points[::-1]))
+    result, rounds = table.match.result, [table.successor(round=4), table.successor(round=9)]
+    for signed_charter in rounds:
+        table.log.add(signed_charter)
+    assert (table.match.charter.round, table.match.result) == (9, result)

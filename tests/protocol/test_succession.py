@@ -239,6 +239,7 @@ def test_one_who_played_on_with_a_stand_in_cannot_go_back_to_the_leaver():
     play_until_written_by(table, "Ann")
     cias.log.add(undo := unchanged(cias, round=2, unsigned=[seat(cias, "Bo")]))
     refused(table, undo, kind=Void)
+    play_until_written_by(cias, "Cia")
     assert not cias.log.outranks(table.log)
 
 
@@ -310,3 +311,24 @@ def test_a_branch_keeps_one_of_the_old_laptops_and_a_majority_seats_no_bot_for_g
         table.successor(newcomers=dict(enumerate("EFGH")), branch=True)
     with pytest.raises(Malformed):
         table.successor(newcomers={3: "Xbot"})
+
+
+def test_a_double_voter_loses_though_an_opponent_runs_his_seat_by_now():
+    table = table_at("shuffle", THREE)
+    ann, bo, cia = (seat(table, name) for name in THREE[:3])
+    held_back = table.successor(away=[ann], round=4)
+    table.log.add(unchanged(table, round=4, unsigned=[ann - 2 & 3]))
+    table.go_on(away=[bo]).log.add(held_back)
+    assert table.match.players[bo].run_by != BO.key
+    assert (table.match.verdict.author, table.match.result.winner) == (bo, cia % 2)
+
+
+def test_one_voters_stray_entry_does_not_lock_the_absent_player_out():
+    table = table_at("auction")
+    absent, item = twin_of(table), table.successor(away=[table.match.turn.seat + 1 & 3])
+    absent.write(absent.honest_body())
+    table.log.add(item)
+    refused(absent, item, kind=Void)
+    assert not table.log.outranks(absent.log)
+    table.play(lambda match: match.length == 4, proven=True)
+    assert table.log.outranks(absent.log)

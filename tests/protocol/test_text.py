@@ -35,3 +35,7 @@ def test_cleaning_twice_changes_nothing():
 def test_names_that_look_alike_are_told_apart():
     names = ["Åsa", "Åsa 2", "åsa", "A\u200b\u030asa", "\u200b"]
     assert distinct_names(names) == ("Åsa", "Åsa 2", "åsa 3", "Åsa 4", "?")
+
+
+def test_a_name_that_grows_when_it_is_composed_is_cut_to_the_limit():
+    assert [len(name) for name in distinct_names(["\u0958" * 20] * 2)] == [20, 20]

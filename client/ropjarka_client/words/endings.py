@@ -60,6 +60,8 @@ def author_name(match: Match, verdict: Verdict) -> str:
     if verdict.signer and match.dealt_to and match.dealt_to[seat].run_by == verdict.signer:
         player = match.dealt_to[seat]  # the seat may have gone to someone else since
         name = name if player.key == match.players[seat].key else clean(player.name)
+    if verdict.fault is Fault.SIGNED_TWICE and not match.holders[seat].is_bot:
+        return name  # their own laptop signed, though a stand-in may have the seat by now
     if not player.is_bot:
         return name
     people = {each.key: clean(each.name) for each in match.dealt_to}
