@@ -15,7 +15,7 @@ from ropjarka_net.storage.home import Home
 
 COMMAND = sys.executable, "-m", "ropjarka_client"
 SOLO = *COMMAND, "solo", "--plain", "--pace", "0", "--level", "easy"
-MANUAL = Path(__file__).parents[3] / "docs" / "commands.md"
+DOCS = Path(__file__).parents[3] / "docs"
 
 
 def write_settings(home, data):
@@ -110,7 +110,7 @@ def test_the_version(ropjarka):
 
 
 def test_the_manual_has_every_command_option_and_word():
-    manual = MANUAL.read_text("utf-8")
+    manual = "".join((DOCS / page).read_text("utf-8") for page in ("commands.md", "plain.md"))
     names = [*(f"ropjarka {name}" for name in COMMANDS), *OPTIONS, *(w.spellings[0] for w in Word)]
     assert [name for name in names if f"`{name}" not in manual and f" {name}`" not in manual] == []
 
