@@ -3,6 +3,7 @@ import os
 import signal
 import subprocess
 import sys
+from importlib.metadata import version
 from pathlib import Path
 
 import pytest
@@ -106,7 +107,7 @@ def test_a_fault_of_our_own_is_one_sentence_and_goes_in_the_debug_log(home):
 
 
 def test_the_version(ropjarka):
-    assert ropjarka("--version").out.startswith("Ropjärka 1.")
+    assert ropjarka("--version").out == f"Ropjärka {version('ropjarka')}, protocol 2\n"
 
 
 def test_the_manual_has_every_command_option_and_word():
