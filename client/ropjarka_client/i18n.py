@@ -5,25 +5,9 @@ import locale
 import os
 from pathlib import Path
 
-from ropjarka_protocol.errors import N_
-
 LANGUAGES = {"sv": "Svenska", "en": "English"}
 DOMAIN = "ropjarka"
 CATALOGUES = Path(__file__).with_name("locale")
-
-# Python reports what the system refused in English. These are the causes that players meet.
-SYSTEM_CAUSES = (
-    N_("No such file or directory"),
-    N_("Is a directory"),
-    N_("Not a directory"),
-    N_("File exists"),
-    N_("File name too long"),
-    N_("Permission denied"),
-    N_("Read-only file system"),
-    N_("No space left on device"),
-    N_("Disk quota exceeded"),
-    N_("Input/output error"),
-)
 
 _language = "en"
 _catalogue = gettext.NullTranslations()

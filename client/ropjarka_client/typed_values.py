@@ -6,7 +6,7 @@ from ropjarka_protocol.errors import N_, Explained
 from ropjarka_protocol.rules.house import STANDARD, HouseRules, with_rule
 
 from .bots import LEVELS
-from .i18n import LANGUAGES
+from .i18n import LANGUAGES, language
 from .loose_matching import fold, meant_by
 
 SPEEDS = {"slow": 1.3, "normal": 0.8, "fast": 0.25}  # the seconds of one pause
@@ -51,12 +51,12 @@ def read_rules(option: str, text: str, rules: HouseRules = STANDARD) -> HouseRul
 
 
 def _chosen(option: str, text: str, allowed: Mapping[str, str]) -> str:
-    """`allowed` gives each value's other name."""
+    """`allowed` gives each value's name in a Swedish game."""
     for value in meant_by(text, allowed, lambda value: (value, allowed[value])):
         return value
     raise Explained(
         N_("{option} needs one of {allowed}, not “{text}”."),
         option=option,
-        allowed=", ".join(allowed),
+        allowed=", ".join(allowed.values() if language() == "sv" else allowed),
         text=text,
     )

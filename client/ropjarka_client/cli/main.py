@@ -17,7 +17,7 @@ from ..glyphs import showable
 from ..i18n import _, set_language
 from ..session.command_line import CommandLine
 from ..session.settings import load_settings
-from ..words.errors import explain
+from ..words.errors import explain, system_cause
 from .arguments import help_text, language_asked, parse
 from .exit_codes import BAD_USAGE, FAILED, INTERRUPTED
 
@@ -145,7 +145,7 @@ def _system_refused(error: OSError) -> str:
         os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
     if isinstance(error, BrokenPipeError):
         return _("The output was closed, so Ropjärka stops.")
-    cause = _(error.strerror or type(error).__name__)
+    cause = system_cause(os.strerror(error.errno) if error.errno else type(error).__name__)
     where = f"{error.filename}: " if error.filename else ""
     return _("The system refused: {cause}.").format(cause=where + cause)
 

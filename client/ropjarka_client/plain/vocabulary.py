@@ -27,7 +27,7 @@ class Word(Enum):
     TABLES = "tables, borden"
     RESUME = "resume, fortsätt"
     NAME = "name, namn"
-    DEALS = "deals, givar"
+    DEALS = "deals, omgångar, givar"
     HOUSE_RULES = "house rules, husregler"
     RULE = "rule, regel, husregel"
     ALLOW_HINTS = "allow hints, tillåt tips"
@@ -49,7 +49,7 @@ class Word(Enum):
     APPOINT = "appoint, utse"
     ME = "me, myself, jag, mig"
     BID = "bid, bjud, buda, bud"
-    PASS = "pass, passa, lägger mig"
+    PASS = "pass, passa, lägger mig, lägg mig, lägg dig"
     GIVE = "give, skicka, ge"
     RAISE = "raise, höj"
     PLAY = "play, spela, lägg"
@@ -86,7 +86,7 @@ class Word(Enum):
     # In a replay
     NEXT = "next, nästa"
     HANDS = "hands, händer"
-    DEAL = "deal, giv"
+    DEAL = "deal, omgång, giv"
     ALL = "all, allt"
 
     @property

@@ -45,7 +45,9 @@ def borgo_count(count: int) -> str:
 
 
 def speed_name(speed: str) -> str:
-    return {"slow": _("slow"), "fast": _("fast")}.get(speed, _("normal"))
+    """One text for all three, since Swedish bends a speed's "normal" and not a level's."""
+    slow, normal, fast = _("slow normal fast").split()
+    return {"slow": slow, "fast": fast}.get(speed, normal)
 
 
 def level_name(level: str) -> str:

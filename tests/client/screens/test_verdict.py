@@ -37,7 +37,7 @@ ADDRESS = re.compile(r"127\.0\.0\.1:\d+")
     ("language", "charge", "result"),
     [
         ("en", "Bo did not shuffle the cards honestly.", "forfeit, so"),
-        ("sv", "Bo blandade inte korten ärligt.", "diskas, så"),
+        ("sv", "Bo fuskade med blandningen.", "diskas, så"),
     ],
 )
 def test_a_cheat_is_named(tmp_path, language, charge, result):

@@ -100,7 +100,7 @@ def test_the_systems_language(variables, c_locale, expected, monkeypatch):
 @pytest.mark.parametrize(
     ("moment", "move", "swedish"),
     [
-        ("2 play 6H", "2 play AC", "Du måste följa färg i hjärter."),
+        ("2 play 6H", "2 play AC", "Du måste följa färg: lägg hjärter."),
         ("2 play 6H", "2 play KH", "Du har inte hjärter kung."),
         ("2 play 6H", "2 play AH", "Hjärter ess har redan spelats."),
     ],
@@ -118,5 +118,5 @@ def test_a_nested_reason_is_translated():
     with pytest.raises(BadRecord) as refusal:
         read_record(record[:-1] + bytes([record[-1] ^ 1]))
     assert re.fullmatch(
-        r"Matchfilen är skadad .* post 1, .* Signaturen är fel\.", explain(refusal.value)
+        r"Matchfilen är skadad .* post 1, .* Signaturen stämmer inte\.", explain(refusal.value)
     )
