@@ -1,6 +1,7 @@
 """The loop of a plain game: say what is new, then take a line if its moment has come."""
 
 import asyncio
+import time
 
 from ropjarka_protocol.errors import N_, Explained
 
@@ -17,6 +18,7 @@ from ..words.rulebook import show_rules
 from .console import Console, legible, say
 from .forming_page import FormingPage
 from .lobby_page import LobbyPage
+from .overtaking import Overtaking
 from .page import Page
 from .review_page import ReviewPage
 from .table_page import TablePage
@@ -40,6 +42,7 @@ class _App:
         self._page: Page = LobbyPage(session)
         self._notice: Explained | None = None  # the last that was told
         self._last_word: Word | None = None
+        self._overtaking = Overtaking()
         self._obeyed = False  # a script that has done its work may end in the lobby
 
     async def follow(self) -> None:
@@ -58,6 +61,7 @@ class _App:
             console.arrived.clear()
             state = session.state()
             self._tell(state)
+            self._overtaking.shown(self._page.question(state), time.monotonic())
             if state.run_is_over or (state.table and state.table.stopped):
                 break
             if isinstance(page := self._page, ReviewPage) and page.reading_on:
@@ -74,6 +78,8 @@ class _App:
                 await console.arrived.wait()
             elif split(line) == (Word.QUIT, "") and not state.review:
                 break
+            elif self._is_overtaken(state, line):
+                say(_("The question changed as you typed. Read the new one, and answer again."))
             else:
                 self._obey(state, line)
                 await until_idle(session)
@@ -120,6 +126,14 @@ class _App:
             return None
         console.take()
         return line
+
+    def _is_overtaken(self, state: State, line: str) -> bool:
+        """A pipe, or a run without pauses, is a script: it needs no time to read."""
+        doubtful = self._overtaking.typed(time.monotonic())
+        word, rest = split(line)
+        admits = state.knocking and word in (Word.ADMIT, Word.REFUSE)
+        answers = not rest and (admits or word in (Word.YES, Word.NO))
+        return bool(doubtful and answers and self._console.live and state.pace)
 
     def _input_is_over(self, state: State) -> bool:
         """A pipe that has run dry matters only once a line is needed."""

@@ -71,6 +71,10 @@ class FormingPage(Page):
         waits = state.gathering and (state.gathering.needs_start or state.gathering.terms_changed)
         return bool(state.knocking or waits)
 
+    def question(self, state: State) -> object:
+        gathering = state.gathering
+        return gathering.terms if gathering and gathering.terms_changed else state.knocking
+
     def ready_for(self, state: State, word: Word | None, rest: str) -> bool:
         gathering, asking = state.gathering, self.asking(state)
         if gathering is None or not (None in gathering.seats or asking or gathering.to_watch):

@@ -12,7 +12,7 @@ from ..session.state import Person, TableState
 from ..words import players, table_news
 from ..words.cards import card_name, hand_names, in_order
 from ..words.endings import ending
-from ..words.history import new_key_sentence
+from ..words.history import new_key_sentence, unconfirmed_sentence
 from ..words.moves import story, trick_cards
 from ..words.phrases import Names, all_of, named
 from ..words.score import deal_explained, deal_so_far, standing_sentence
@@ -123,10 +123,13 @@ class Narrator:
             yield table_news.back_sentence(names, back)
         if same_seats and not status.alone and status.resting - before.resting:
             yield table_news.resting_sentence(names, status.resting - before.resting)
-        if same_seats and not status.alone and (awake := before.resting - status.resting):
+        awake = before.resting - status.resting - status.away
+        if same_seats and not status.alone and awake:
             yield _("No bot is playing for {names} any more.").format(names=named(names, awake))
         if status.watchers != self._watchers:
             self._watchers = status.watchers
             yield table_news.watchers_sentence(status)
         told, self._troubles = self._troubles, table_news.troubles(status)
         yield from (line for line in self._troubles if line not in told)
+        if status.match.counts and unconfirmed_sentence() in told:
+            yield _("The result is confirmed, and counts.")

@@ -50,6 +50,10 @@ class Page(ABC):
     def ready_for(self, state: State, word: Word | None, rest: str) -> bool:
         """Whether a line that was piped ahead has reached its moment."""
 
+    def question(self, state: State) -> object:
+        """Whatever a yes would answer now, or None."""
+        return self.confirming or state.knocking
+
     def help(self, state: State) -> list[str]:
         return [_(each.help) for each in self.commands if each.help and state.allows(each.action)]
 

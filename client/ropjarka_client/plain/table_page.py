@@ -184,6 +184,11 @@ class TablePage(Page):
         waits = table.move_wanted or table.finished or table.paused
         return bool(self.confirming or table.seat_offered) or waits
 
+    def question(self, state: State) -> object:
+        table = state.at_table
+        move = MakeMove if table.move_wanted else None
+        return super().question(state) or self._asked or table.seat_offered or move
+
     def ready_for(self, state: State, word: Word | None, rest: str) -> bool:
         """A move waits for its turn. Other lines wait only while our own computer is at work, so
         that a script against bots always sees the same moment."""
@@ -211,7 +216,8 @@ class TablePage(Page):
         if table.hint and table.hint is not self._hint:
             yield f"{advise(table.match.names, table.seat, table.hint.move)} {_(table.hint.reason)}"
         self._hint = table.hint
-        if self.confirming or not table.move_wanted:  # or one yes would answer two questions
+        # One question at a time, or one yes would answer two.
+        if self.confirming or asked or not table.move_wanted:
             self._prompted = self._prompted and b""
         elif self._prompted != table.match.head:
             if self._prompted is None:

@@ -112,10 +112,11 @@ def replacement_sentence(before: Match, after: Match) -> str:
     """`after` carries `before` on, with someone new in at least one seat."""
 
     def only_in(match: Match, other: Match) -> str:
+        bots = {player.name for player in other.holders if player.is_bot}  # their keys may change
         return all_of(
             name
             for name, player in zip(match.names, match.players, strict=True)
-            if other.seat_of(player.key) is None
+            if other.seat_of(player.key) is None and not (player.is_bot and player.name in bots)
         )
 
     return _("{new} took over from {old} in deal {number}.").format(

@@ -39,6 +39,8 @@ def outcome(proposal: Proposal) -> str:
 def proposal_progress(names: Names, proposal: Proposal) -> str:
     if not proposal.accepted:
         return _("Do you agree?")
+    if None in proposal.seats and proposal.kind is ProposalKind.REMATCH:
+        return _("Waiting for the watcher to answer.")
     if None in proposal.seats:
         return _("Waiting for a newcomer to join.")
     if proposal.waiting_for:
@@ -71,7 +73,10 @@ def _headline(names: Names, proposal: Proposal) -> str:
 
 
 def _teams(proposal: Proposal) -> str:
-    names = [sitter.name if sitter else _("a newcomer") for sitter in proposal.seats]
+    unknown = _("a watcher") if proposal.kind is ProposalKind.REMATCH else _("a newcomer")
+    names = [sitter.name if sitter else unknown for sitter in proposal.seats]
+    if proposal.seats[0] is None:  # it begins the sentence
+        names[0] = unknown.capitalize()
     if proposal.kind is ProposalKind.REMATCH and proposal.pairing is Pairing.DRAW:
         return _("{names} draw cards for partners.").format(names=all_of(names))
     line = _("{first} play against {second}.")

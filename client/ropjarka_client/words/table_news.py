@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from ropjarka_net.status import TableStatus
+from ropjarka_protocol.match import Match
 from ropjarka_protocol.rules.seats import partner_of
 
 from ..i18n import _, ngettext
@@ -26,18 +27,19 @@ def troubles(status: TableStatus) -> list[str]:
     if status.shared_with:
         line = _("The match that you shared with {names} can go on. This one is only a branch.")
         lines.append(line.format(names=all_of(status.shared_with)))
-    if status.branched:
+    if branched := status.branched & status.away:  # the news of a branch outlasts a return
         line = _(
             "{names} went on in a branch that does not count, and can come back to this match."
         )
-        lines.append(line.format(names=named(names, status.branched)))
+        lines.append(line.format(names=named(names, branched)))
     elif status.away:
         lines.append((_left if match.result else _away)(names, people_away(status)))
     elif status.idle:
         line = _("{names} has not moved for two minutes.")
         lines.append(line.format(names=named(names, status.idle)))
     if status.seeking:
-        line = _("{names} is looking for a newcomer.")
+        offers = _("{names} is offering a seat to a watcher.")
+        line = offers if match.result else _("{names} is looking for a newcomer.")
         lines.append(line.format(names=named(names, status.seeking)))
     if match.result and status.away and not match.counts:
         lines.append(unconfirmed_sentence())
@@ -69,7 +71,7 @@ def seat_changes(before: TableStatus, after: TableStatus) -> Iterator[str]:
     old, new, names = before.match, after.match, after.match.names
     if old.id == new.id and not (before.stood_in or after.stood_in):
         return
-    if {p.key for p in old.holders} != {p.key for p in new.holders}:
+    if _people(old) != _people(new):
         yield replacement_sentence(old, new)
     same = frozenset(s for s in range(4) if old.holders[s].key == new.holders[s].key)
     if gone := (after.stood_in - before.stood_in) & same:
@@ -89,6 +91,10 @@ def dealt_again(before: TableStatus, after: TableStatus) -> bool:
     old, new = before.match, after.match
     in_play = old.deal is not None and not old.deal.outcome and len(old.sheet) == len(new.sheet)
     return in_play and old.id != new.id and old.cards.deck != new.cards.deck
+
+
+def _people(match: Match) -> set[bytes]:
+    return {holder.key for holder in match.holders if not holder.is_bot}
 
 
 def _away(names: Names, seats: frozenset[int]) -> str:
