@@ -23,7 +23,7 @@ from .forming.seating import NO_RECORD, Seating
 from .play.endings import Endings
 from .play.record_fetch import RecordFetch
 from .play.table import Table
-from .play.table_status import public_id, showing, status_of
+from .play.table_status import showing, status_of
 from .play.watching import Watching
 from .states import STAGES, Machine, Stage
 from .status import Pairing, Proposal, ProposalKind, Status
@@ -267,8 +267,8 @@ class Engine:
                 self.lobby.receive(sender, message)
                 if self.watching and message is self.lobby.showing(sender):
                     self.watching.hear(sender, message)
-            case Watch() if self.table and sender not in self.table.match.laptops:
-                self.table.audience.hear_watch(sender, message, public_id(self.table))
+            case Watch() if self.table:
+                self.table.receive(sender, message)
             case Started(record, signed_charter):
                 self._hear_started(sender, record, signed_charter)
             case Bye():

@@ -8,6 +8,7 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from .codec import Count, Fields, Hash, Nonce, Place, Signature, Tagged, decode, encode
+from .crypto.hashing import digest
 from .crypto.signing import Signer, signed_by
 from .entries import Return
 from .link_messages import Port
@@ -66,8 +67,13 @@ class Conceding(Fields, frozen=True):
 
 
 class Watcher(Fields, frozen=True):
-    ticket: Nonce  # a hash of the nonce of its knock
+    ticket: Nonce
     name: Name
+
+
+def watch_ticket(key: bytes, nonce: bytes) -> bytes:
+    """It names the knocker's key, so whoever else hears the knock cannot get in by it."""
+    return digest("ticket", key, nonce)[:16]
 
 
 class Stance(Fields, frozen=True):

@@ -47,6 +47,7 @@ def successor(match: Match, change: Change, round: int = 0) -> Charter:
     possible = (
         (match.result is None or change == no_change(match))
         and change.away < people
+        and change.away.isdisjoint(dict(change.newcomers))  # or they would not have to sign
         and not any(player.key in match.laptops for _, player in change.newcomers)
         and (
             bool(stayed and change.newcomers and not (round or change.away))

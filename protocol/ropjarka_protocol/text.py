@@ -7,6 +7,9 @@ TABLE_NAME_LENGTH = 32
 CHAT_LENGTH = 200
 
 _INVISIBLE = {"Cc", "Cf", "Cs", "Co", "Cn", "Me"}  # escapes, direction marks, joiners, unassigned
+_EMOJI = range(
+    0x1F300, 0x1FB00
+)  # where new ones are added, which an older Python takes as unassigned
 _MARKS_ON_A_LETTER = 2
 
 
@@ -24,7 +27,8 @@ def without_surrogates(text: str) -> str:
 def _visible(character: str) -> bool:
     # Terminals disagree on how wide a variation selector makes its neighbour.
     selector = "VARIATION SELECTOR" in unicodedata.name(character, "")
-    return unicodedata.category(character) not in _INVISIBLE and not selector
+    known = unicodedata.category(character) not in _INVISIBLE
+    return (known and not selector) or ord(character) in _EMOJI
 
 
 def _tamed(word: str) -> str:
@@ -39,11 +43,16 @@ def _tamed(word: str) -> str:
 
 def distinct_names(names: list[str], longest: int = NAME_LENGTH) -> tuple[str, ...]:
     """Cleaned names that can be told apart: a second Åsa becomes `Åsa 2`."""
+    return numbered_names(list(map(clean, names)), longest)
+
+
+def numbered_names(names: list[str], longest: int = NAME_LENGTH) -> tuple[str, ...]:
+    """Not cleaned, so fit to be signed: what `clean` drops depends on the version of Unicode."""
     shown: list[str] = []
     for name in names:
-        candidate = base = clean(name)[:longest].rstrip() or "?"  # composing can lengthen it
+        candidate = base = name[:longest].rstrip() or "?"  # composing can have lengthened it
         stem, _, suffix = base.rpartition(" ")
-        if suffix.isdecimal() and stem.casefold() in (clean(each).casefold() for each in names):
+        if suffix.isdecimal() and stem.casefold() in map(str.casefold, names):
             base = stem  # a second Åsa 2 becomes Åsa 3
         number = 1
         while candidate.casefold() in map(str.casefold, shown):

@@ -6,6 +6,7 @@ from msgspec import Meta
 
 from .charter import SignedCharter
 from .codec import Count, Fields, Hash, Malformed, Nonce, Signature, Tagged, decode, framed
+from .crypto.hashing import digest
 from .errors import N_
 from .gossip import MOST_WATCHERS, Have, Note
 from .link_messages import LinkMessage
@@ -65,6 +66,11 @@ class Showing(Tagged, frozen=True):
     you: Admission
     record: Hash | None  # only for an admitted watcher, like the next
     watchers: Annotated[tuple[Name, ...], Meta(max_length=MOST_WATCHERS)]
+
+
+def table_id(record_id: bytes) -> bytes:
+    """The same on all the table's laptops, and of no use for asking for its record."""
+    return digest("showing", record_id)[:16]
 
 
 class Watch(Tagged, frozen=True):

@@ -12,7 +12,7 @@ from ropjarka_protocol.match import Match
 from ropjarka_protocol.players import Player, new_bot, with_runners
 from ropjarka_protocol.rules.seats import SEATS
 from ropjarka_protocol.succession import Change, DealFate, binds, deal_fate
-from ropjarka_protocol.text import clean, distinct_names
+from ropjarka_protocol.text import clean, distinct_names, numbered_names
 
 from ..status import Pairing, Proposal, ProposalKind, Sitter
 from .people import bot_name, is_person
@@ -109,7 +109,7 @@ def describe(match: Match, question: Question, open_seats: Sequence[int] = ()) -
 def with_replacements(match: Match, question: Question) -> list[Player]:
     """By seat, with a newcomer or a new bot in each lost seat."""
     seats, newcomers = list(match.holders), dict(question.newcomers)
-    taken = [*match.names, *(player.name for player in newcomers.values())]
+    taken = [*_signed_names(match), *(player.name for player in newcomers.values())]
     for seat in question.lost:
         if seat in newcomers:
             seats[seat] = newcomers[seat]
@@ -120,15 +120,21 @@ def with_replacements(match: Match, question: Question) -> list[Player]:
     return seats
 
 
+def _signed_names(match: Match) -> list[str]:
+    """By seat, and numbered, so that a second Åsa stays Åsa 2 in the next match."""
+    names = numbered_names([player.name for player in match.charter.players])
+    return [names[place] for place in match.seating]
+
+
 def _next_seats(match: Match, question: Question) -> list[Player]:
-    # The names are those shown, so that a second Åsa stays Åsa 2.
+    names = _signed_names(match)
     seats = [
-        player if seat in question.lost else replace(player, name=match.names[seat])
+        player if seat in question.lost else replace(player, name=names[seat])
         for seat, player in enumerate(with_replacements(match, question))
     ]
     if question.pairing != "next":
         return seats
     # The first by name partners each of the others in turn, so three matches give all three.
-    first, *others = sorted(SEATS, key=match.names.__getitem__)
+    first, *others = sorted(SEATS, key=names.__getitem__)
     partner = others.pop((others.index((first + 2) % 4) + 1) % 3)
     return [seats[seat] for seat in (first, others[0], partner, others[1])]

@@ -6,9 +6,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from ropjarka_protocol.codec import encode
-from ropjarka_protocol.crypto.hashing import digest
 from ropjarka_protocol.errors import N_, Explained
-from ropjarka_protocol.gossip import MOST_WATCHERS, Stance, Watcher
+from ropjarka_protocol.gossip import MOST_WATCHERS, Stance, Watcher, watch_ticket
 from ropjarka_protocol.log import Log
 from ropjarka_protocol.wire import Admission, Fetch, Watch
 
@@ -23,6 +22,7 @@ _ALLOWANCE = 128 * 1024  # bytes for each watcher between two ticks
 @dataclass(slots=True)
 class _Visitor:
     watcher: Watcher
+    nonce: bytes
     heard: float
     fetch: Fetch | None = None  # not yet answered
     fed: int = 0
@@ -95,25 +95,22 @@ class Audience:
         self._admitted += sorted(fresh)
 
     def hear_watch(self, sender: bytes, watch: Watch, table: bytes) -> None:
-        ticket = digest("ticket", watch.nonce)[:16]
-        holder = self.key_of(ticket)  # a ticket serves one link at a time
-        visitor = self._visitors.get(holder or sender)
+        ticket, visitor = watch_ticket(sender, watch.nonce), self._visitors.get(sender)
         has_room = visitor or len(self._visitors) < MOST_WATCHERS + _MOST_KNOCKING
-        if holder and visitor:
+        if visitor and visitor.watcher.ticket == ticket:
             visitor.heard = self._env.clock()
-            if holder != sender:
-                self._visitors[sender] = self._visitors.pop(holder)
         elif self._is_in(ticket) or (watch.table == table and has_room):
             watcher, fed = Watcher(ticket, watch.name), visitor.fed if visitor else 0
-            self._visitors[sender] = _Visitor(watcher, self._env.clock(), fed=fed)
+            self._visitors[sender] = _Visitor(watcher, watch.nonce, self._env.clock(), fed=fed)
 
     def hear_fetch(self, sender: bytes, fetch: Fetch) -> None:
         if sender in self._visitors:
             self._visitors[sender].fetch = fetch
 
     def identified(self, alias: bytes, key: bytes) -> None:
-        if alias in self._visitors:
-            self._visitors[key] = self._visitors.pop(alias)
+        if visitor := self._visitors.pop(alias, None):
+            visitor.watcher = Watcher(watch_ticket(key, visitor.nonce), visitor.watcher.name)
+            self._visitors[key] = visitor
 
     def forget(self, key: bytes) -> None:
         self._visitors.pop(key, None)

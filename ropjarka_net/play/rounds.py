@@ -107,15 +107,15 @@ class Rounds:
             return self.charter if self._is_current(plan, self.charter) else None
         if plan.caller is None:
             return plan.charter(0)
-        near = [stance for laptop, stance in stances.items() if laptop in plan.level]
+        near = {laptop: stance for laptop, stance in stances.items() if laptop in plan.level}
         # Nobody's word can push us so far ahead that the others would refuse to follow.
         limit = log.match.charter.round + LARGEST_JUMP // 2
-        highest = max([log.voted(key), *(s.voted for s in near if s.voted <= limit)])
-        called = {(s.ballot.round, s.ballot.charter) for s in near if s.ballot}
-        called |= {(self.charter.round, self.charter.id)} if self.charter else set()
-        for number, charter_id in sorted(called, reverse=True):
-            charter = plan.charter(number) if number >= max(highest, 1) else None
-            if charter and charter.id == charter_id and log.may_vote(key, charter):
+        highest = max([log.voted(key), *(s.voted for s in near.values() if s.voted <= limit)])
+        ballots = {laptop: stance.ballot for laptop, stance in near.items() if stance.ballot}
+        called = [self.charter] if self._is_current(plan, self.charter) else []
+        called += (self._called(plan, laptop, ballot) for laptop, ballot in ballots.items())
+        for charter in sorted(filter(None, called), key=lambda c: c.round, reverse=True):
+            if charter.round >= highest and log.may_vote(key, charter):
                 return charter
         if plan.caller != key or self._replica.disk_refused:
             return None
@@ -123,6 +123,17 @@ class Rounds:
         # Each laptop has its own rounds, so two callers never ask for two votes in one.
         step = 1 + self._env.entropy(1)[0] % _STEPS
         return plan.charter(4 * (highest // 4 + step) + log.match.laptops.index(key))
+
+    def _called(self, plan: Plan, laptop: bytes, ballot: Ballot) -> Charter | None:
+        """Only with the caller's own vote. Else it could lead us on through rounds that never
+        complete, until we are too far ahead for the others to follow.
+        """
+        if not ballot.round or (self.charter and self.charter.id == ballot.charter):
+            return None
+        charter = plan.charter(ballot.round)
+        return (
+            charter if charter.signed_by(laptop, dict(ballot.signatures).get(laptop, b"")) else None
+        )
 
     def _is_current(self, plan: Plan, charter: Charter | None) -> bool:
         return charter is not None and (

@@ -13,7 +13,7 @@ from ropjarka_protocol.rules.moves import Move
 from ropjarka_protocol.rules.seats import Seat
 from ropjarka_protocol.rules.view import View
 from ropjarka_protocol.text import CHAT_LENGTH, clean
-from ropjarka_protocol.wire import Fetch, Items, Message, Part, Started
+from ropjarka_protocol.wire import Fetch, Items, Message, Part, Started, Watch, table_id
 
 from ..environment import Endpoint, Environment
 from ..storage import archive
@@ -250,6 +250,8 @@ class Table:
                 self.replica.supply_whole(sender, message)
             case Fetch():
                 self.audience.hear_fetch(sender, message)
+            case Watch() if not known:
+                self.audience.hear_watch(sender, message, table_id(self.replica.log.id))
             case Note() if known and (gossip := self.heartbeats.hear(sender, message)):
                 self._hear(sender, gossip)
 

@@ -2,11 +2,10 @@
 
 from collections.abc import Iterable
 
-from ropjarka_protocol.crypto.hashing import digest
 from ropjarka_protocol.gossip import Watcher
 from ropjarka_protocol.rules.seats import Seat
 from ropjarka_protocol.text import clean, distinct_names
-from ropjarka_protocol.wire import Showing, Shown
+from ropjarka_protocol.wire import Showing, Shown, table_id
 
 from ..status import Person, TableStatus
 from .table import Table
@@ -66,11 +65,6 @@ def status_of(table: Table) -> TableStatus:
     )
 
 
-def public_id(table: Table) -> bytes:
-    """The same on all the table's laptops, and of no use for asking for its record."""
-    return digest("showing", table.replica.log.id)[:16]
-
-
 def showing(table: Table, to: bytes) -> Showing:
     match, you = table.match, table.audience.admission(to)
     away = table.seats_run_by(table.heartbeats.away) if you == "seated" else _NONE
@@ -80,7 +74,7 @@ def showing(table: Table, to: bytes) -> Showing:
     )
     watchers = tuple(watcher.name for watcher in table.audience.watchers)
     return Showing(
-        public_id(table),
+        table_id(table.replica.log.id),
         table.notes.table_name or match.charter.players[0].name,
         (first, second, third, fourth),
         match.charter.terms.stored(),

@@ -332,3 +332,8 @@ def test_one_voters_stray_entry_does_not_lock_the_absent_player_out():
     assert not table.log.outranks(absent.log)
     table.play(lambda match: match.length == 4, proven=True)
     assert table.log.outranks(absent.log)
+
+
+def test_a_newcomer_cannot_be_seated_unasked_by_being_called_away():
+    with pytest.raises(Malformed):
+        table_at("shuffle").successor(away=[3], newcomers={3: "Eva"})

@@ -15,6 +15,7 @@ from ropjarka_protocol.text import clean, distinct_names
         ("\ufeff\x1b[2Jhej\x07\x9b", "[2Jhej"),
         ("Bo\u202egnik \u200b Ek", "Bognik Ek"),
         ("\u2665\ufe0f", "♥"),
+        ("Eva \U0001fa77\U000e0fff", "Eva \U0001fa77"),  # a heart that is newer than Python 3.11
         ("\u0301x" + "\u0316" * 30, "x\u0316\u0316"),
         ("A\u200b\u030asa", "Åsa"),
         ("\u200b \u0301x", "x"),

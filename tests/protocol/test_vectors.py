@@ -1,4 +1,5 @@
 import json
+from typing import get_args
 
 import pytest
 
@@ -6,6 +7,7 @@ from ropjarka_protocol.codec import decode
 from ropjarka_protocol.log import Dropped, Item, Log
 from ropjarka_protocol.record import read_record
 from ropjarka_protocol.verdict import Ending, Fault
+from ropjarka_protocol.wire import FrameReader, Message
 from tools.vectors.files import FOLDER, described, files, outcome
 from tools.vectors.records import RECORDS
 
@@ -31,7 +33,7 @@ def test_a_published_record_verifies_as_described(name):
     match = read(name).match
     description = stored("records.json").get(name) or stored("match.json")
     assert as_json(described(match)).items() <= description.items()
-    assert match.final and match.verdict is None
+    assert match.final and (match.verdict is None) == (name != "asked-twice")
 
 
 def test_each_published_case_has_its_stated_outcome():
@@ -62,3 +64,11 @@ def test_the_vectors_show_every_fault_every_ending_and_every_kind_of_move():
     assert {move[0] for move in moves} == kinds | {"answer", "claim"}
     assert ["answer", "none"] in moves
     assert read("borgos", own=True).match.sheet[0].deal.tricks_won == (9, 0)
+    assert read("saved-bid", own=True).match.sheet[0].outcome.saved
+    assert "another marriage" in str(read("asked-twice", own=True).match.verdict.rule)
+
+
+def test_there_is_a_frame_of_every_message():
+    reader = FrameReader()
+    reader.feed(bytes.fromhex("".join(stored("messages.json")["frames"].values())))
+    assert set(map(type, iter(reader.next, None))) == set(get_args(Message))

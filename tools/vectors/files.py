@@ -15,6 +15,7 @@ from ropjarka_protocol.rules.notation import card_text, cards_text, move_text
 from tests.support.staged_logs import twin_of
 from tests.support.table import NAMES, Table
 from tools.vectors.cases import NO_POINTS, bad_bodies, bad_entries, changes, wrong_share
+from tools.vectors.messages import messages
 from tools.vectors.records import RECORDS
 
 FOLDER = Path(__file__).parents[2] / "protocol" / "vectors"
@@ -137,6 +138,7 @@ def files():
         "primitives.json": primitives(),
         "match.json": {"seeds by place": seeds, **described(table.match), "entries": entries},
         "records.json": {n: described(t.match) | outcome(t.match) for n, t in others.items()},
+        "messages.json": messages(table),
         "cases.json": list(cases.values()),
     }
     made = {name: (json.dumps(data, indent=1) + "\n").encode() for name, data in documents.items()}

@@ -1,7 +1,9 @@
 """Short matches that show what the main one does not."""
 
+from dataclasses import replace
+
 from ropjarka_protocol.consent import return_request
-from ropjarka_protocol.entries import Handover
+from ropjarka_protocol.entries import Act, Handover
 from ropjarka_protocol.match import Step
 from ropjarka_protocol.rules.cards import DECK
 from ropjarka_protocol.rules.deal import Phase
@@ -13,7 +15,8 @@ from tests.support.staged_logs import TWO_OPPONENTS, TWO_PARTNERS, seat, table_a
 from tests.support.table import Table
 
 HOUSE_RULES = HouseRules(True, True, True, True, True, target=300)
-HOUSE_SEED, BORGO_SEED = 2, 4  # the first for which the match shows what it should
+# Each is the first for which its match shows what it should.
+HOUSE_SEED, BORGO_SEED, SAVED_SEED, ASKING_SEED = 2, 4, 2, 2
 
 
 def one_sided(view):
@@ -59,6 +62,28 @@ def borgos(seed=BORGO_SEED):
     return table.endorse()
 
 
+def saved_bid(seed=SAVED_SEED):
+    def overbid(view):
+        keen = view.deal.phase is Phase.AUCTION and team_of(view.seat) == 0
+        return Bid(view.deal.bids[-1]) if keen else one_sided(view)
+
+    terms = Terms(1, HouseRules(borgo_saves_bid=True))
+    return Table(seed, None, overbid, terms=terms).play(proven=True).endorse()
+
+
+def asked_twice(seed=ASKING_SEED):
+    def only_the_house_rule_forbids(match):
+        if match.turn.step is not Step.MOVE:
+            return False
+        view = table.view(match.turn.seat)
+        standard = replace(view, deal=replace(view.deal, rules=HouseRules()))
+        return standard.allows(Ask()) and not view.allows(Ask())
+
+    table = Table(seed, None, one_sided, terms=Terms(1, HouseRules(own_trump_each_ask=True)))
+    table.play(only_the_house_rule_forbids, proven=True).write(Act("ask"))
+    return table.endorse()
+
+
 def stand_in():
     table = table_at("play")
     dan, laptop = seat(table, "Dan"), table.laptop(seat(table, "Dan"))
@@ -81,6 +106,8 @@ RECORDS = {
     "bots": bots,
     "house-rules": house_rules,
     "borgos": borgos,
+    "saved-bid": saved_bid,
+    "asked-twice": asked_twice,
     "stand-in": stand_in,
     "branch": branch,
 }

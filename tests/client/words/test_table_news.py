@@ -1,12 +1,13 @@
 """What is said of the people at a table is true at that moment."""
 
-from dataclasses import replace
+import random
 from types import SimpleNamespace
 
 from ropjarka_client.words.players import replacement_sentence
 from ropjarka_client.words.proposals import consequences, proposal_progress
 from ropjarka_net.status import Pairing, Proposal, ProposalKind, Sitter
-from ropjarka_protocol.players import Player, new_bot
+from ropjarka_protocol.players import new_bot
+from tests.support.table import player
 
 
 def test_a_seat_offered_to_a_watcher_is_neither_a_bots_nor_a_newcomers():
@@ -27,8 +28,7 @@ def test_a_bot_with_a_new_key_does_not_take_over_from_itself():
             names=names, players=players, holders=players, seat_of=seats.get, sheet=()
         )
 
-    bo = Player(b"b" * 32, "Bo", bytes(16), b"b" * 32)
-    eva = replace(bo, key=b"e" * 32, run_by=b"e" * 32, name="Eva")
+    bo, eva = (player(name, random.Random(0)) for name in ("Bo", "Eva"))
     before, after = (new_bot("Räven", "easy", bytes([n]) * 16) for n in (1, 2))
     assert (
         replacement_sentence(match(bo, before), match(eva, after))

@@ -1,11 +1,15 @@
 """After a result: the same partners, a new draw or the next pairing, and who sits where."""
 
+from dataclasses import replace
+
 import pytest
 
+from ropjarka_net.forming.questions import next_charter
 from ropjarka_net.states import Stage
 from ropjarka_net.status import Pairing, ProposalKind
 from ropjarka_net.storage import archive
 from ropjarka_protocol.errors import Explained
+from ropjarka_protocol.gossip import Question
 from ropjarka_protocol.rules.house import HouseRules
 from ropjarka_protocol.terms import Terms
 
@@ -107,3 +111,12 @@ def test_nobodys_seat_is_given_away_without_their_yes(net):
     net.agree(proposer, *others, kind=ProposalKind.REMATCH)
     assert net.common_match().id == old
     assert proposer.engine.status().proposal.waiting_for == (victim.table.seat,)
+
+
+@pytest.mark.parametrize("pairing", list(Pairing))
+def test_laptops_that_clean_names_differently_build_the_same_next_charter(net, pairing):
+    match = net.concede()
+    question = Question(bytes(16), 1, match.laptops[0], bytes(32), (3,), (), "easy", pairing.value)
+    other = replace(match)
+    other.__dict__["names"] = ("Räven", "C", "B", "A")
+    assert next_charter(other, question, {}) == next_charter(match, question, {})

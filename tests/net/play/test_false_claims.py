@@ -9,7 +9,7 @@ from ropjarka_net.play.table import IDLE_SECONDS
 from ropjarka_net.status import ProposalKind
 from ropjarka_protocol.charter import with_signatures
 from ropjarka_protocol.consent import vote
-from ropjarka_protocol.gossip import Question, Yes
+from ropjarka_protocol.gossip import Ballot, Question, Yes
 from ropjarka_protocol.log import LARGEST_JUMP
 from ropjarka_protocol.succession import Change, no_change, successor
 from ropjarka_protocol.wire import Part, Started
@@ -118,3 +118,19 @@ def test_a_fetch_takes_no_votes_and_counts_them_as_no_progress(net):
     votes = (vote(source.signer, successor(match, no_change(match), n)) for n in (1, 2))
     fetch.receive(source.key, Part(match.record_id, len(items), tuple(votes), more=True))
     assert tuple(fetch.log.items) == items and fetch.stalled(4)
+
+
+def test_ballots_without_their_senders_vote_lead_nobody_out_of_reach(seated):
+    net = seated(3)
+    net.hold()
+    victim, liar, absent = net.laptops
+    net.lose(absent)
+    liar.table.rounds.step = lambda: None
+    for jumps in 1, 2:
+        lure = successor(liar.match, no_change(liar.match), jumps * LARGEST_JUMP)
+        ballot = Ballot(lure.round, lure.id, ())
+        claim(liar, voted=lambda _: 1, ballot=lambda _, ballot=ballot: ballot)
+        net.wait(2)
+    absent.start()
+    net.wait(15)
+    assert victim.table.replica.log.may_write(victim.key)

@@ -162,3 +162,12 @@ def test_a_stranger_who_knocks_under_ever_new_nonces_costs_the_players_no_messag
         player.engine.receive(stranger.key, Watch(table, "Eva", net.rng.randbytes(16)))
         player.work()
     assert len(player.status.knocking) == len(player.sent) == 1
+
+
+def test_a_stranger_who_has_heard_a_watchers_knock_cannot_get_in_by_it(net):
+    net.hold()
+    player, watcher, stranger = net.laptops[0], net.watcher("Eva"), net.add("Tjuv")
+    net.wait(1)
+    player.engine.receive(stranger.key, watcher.engine.watching._knock)
+    admission = player.table.audience.admission
+    assert (admission(watcher.key), admission(stranger.key)) == ("seated", "waiting")
