@@ -16,7 +16,7 @@ from ropjarka_client.coach.decisions import Decision, decisions
 from ropjarka_client.coach.hindsight import gains_in_hindsight
 from ropjarka_client.coach.jobs import examine
 from ropjarka_client.coach.notes import Finding, Mistake
-from ropjarka_protocol.opening import Opened
+from ropjarka_protocol.revealed_deal import Opened
 from ropjarka_protocol.rules.deal import new_deal
 from ropjarka_protocol.rules.moves import Play
 from ropjarka_protocol.rules.open_deal import OpenDeal

@@ -27,7 +27,7 @@ from ropjarka_client.i18n import set_language
 from ropjarka_client.screens.app import App
 from ropjarka_client.screens.card_keys import card_keys
 from ropjarka_client.screens.move_choice import CLAIM, Choice
-from ropjarka_client.screens.pauses import Pause, PauseOn
+from ropjarka_client.screens.reading_pauses import Pause, PauseOn
 from ropjarka_protocol.rules.moves import Bid, Claim, Give, Play, Raise
 from tests.support.front_ends import Laptop
 

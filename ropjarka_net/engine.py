@@ -20,12 +20,12 @@ from .forming.opener import Opener
 from .forming.proposals import Proposals
 from .forming.seat_offers import SeatOffers
 from .forming.seating import NO_RECORD, Seating
-from .play.endings import Endings
+from .play.ending_delivery import Endings
 from .play.record_fetch import RecordFetch
 from .play.table import Table
 from .play.table_status import showing, status_of
 from .play.watching import Watching
-from .states import STAGES, Machine, Stage
+from .state_machines import STAGES, Machine, Stage
 from .status import Pairing, Proposal, ProposalKind, Status
 from .storage.home import Home
 from .storage.record_file import RecordFile

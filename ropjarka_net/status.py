@@ -12,7 +12,7 @@ from ropjarka_protocol.succession import DealFate
 from ropjarka_protocol.terms import Terms
 
 from .play.chat import Line
-from .states import Stage
+from .state_machines import Stage
 
 TWIN = N_(
     "Another Ropjärka nearby uses a copy of your data folder, and the two cannot play together."

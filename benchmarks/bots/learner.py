@@ -6,7 +6,7 @@ import numpy as np
 
 from ropjarka_client.bots.arrays import Floats, Ints
 from ropjarka_client.bots.features import KINDS, SPECIAL_BITS, Seen
-from ropjarka_client.bots.network import UNIT, Network, as_floats
+from ropjarka_client.bots.neural_net import UNIT, Network, as_floats
 
 TRIED = 3  # cards at each turn
 WIDTH, SUMMARY = 64, 128

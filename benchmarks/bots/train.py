@@ -12,7 +12,7 @@ import ropjarka_client.bots  # noqa: F401 (sets NumPy's threads, so it comes fir
 # isort: split
 import numpy as np
 
-from ropjarka_client.bots import playouts, tables
+from ropjarka_client.bots import fitted_tables, playouts
 from ropjarka_client.bots.arrays import Floats
 
 from . import fit_tables, self_play
@@ -28,8 +28,8 @@ STAGES: dict[str, Callable[[float, np.random.Generator], Files]] = {
 
 def save(files: Files, folder: Path) -> None:
     for name, arrays in files.items():
-        np.savez_compressed(folder / f"{name}.npz", version=tables.VERSION, **arrays)
-    tables.load.cache_clear()  # a later stage builds on this one
+        np.savez_compressed(folder / f"{name}.npz", version=fitted_tables.VERSION, **arrays)
+    fitted_tables.load.cache_clear()  # a later stage builds on this one
     playouts.trained.cache_clear()
 
 
@@ -37,7 +37,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m benchmarks.bots.train", description=__doc__)
     parser.add_argument("stages", nargs="*", default=list(STAGES), metavar="STAGE")
     parser.add_argument("--share", type=float, default=1.0, help="of the usual number of deals")
-    parser.add_argument("--into", type=Path, default=tables.FOLDER, help="another folder")
+    parser.add_argument("--into", type=Path, default=fitted_tables.FOLDER, help="another folder")
     args = parser.parse_args()
     if unknown := set(args.stages) - set(STAGES):
         parser.error(f"no stage is called {unknown.pop()}; these exist: {', '.join(STAGES)}")

@@ -18,8 +18,8 @@ from .crypto.hashing import digest, number
 from .crypto.signing import Signer, signed_by
 from .errors import N_
 from .players import Level, Name, Player, new_bot, with_runners
-from .procedure import CURRENT, VERSION_1, Procedure
 from .terms import StoredTerms, Terms, read_terms
+from .version_rules import CURRENT, VERSION_1, Procedure
 
 SignatureOrNone = Annotated[bytes, Meta(max_length=64)]  # empty for a player who has not signed
 

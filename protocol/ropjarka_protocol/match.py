@@ -10,8 +10,8 @@ from .charter import Charter, Position
 from .codec import encode
 from .crypto.hashing import digest, number
 from .crypto.masked import Masked
-from .opening import Opened, open_deal
 from .players import Player, with_runners
+from .revealed_deal import Opened, open_deal
 from .rules.cards import Card
 from .rules.deal import Deal
 from .rules.house import HouseRules

@@ -41,13 +41,13 @@ from .entries import (
     SplitKey,
 )
 from .errors import IllegalMove
-from .evidence import first_unmet, points_for
+from .hand_evidence import first_unmet, points_for
 from .match import Match, Scored, Step, Turn, round_of
-from .opening import DoesNotOpen
+from .revealed_deal import DoesNotOpen
 from .rules.apply import apply, miscount
 from .rules.cards import bits, each
-from .rules.conditions import CannotFollow, NoMarriage, conditions
 from .rules.deal import Deal, Phase, new_deal
+from .rules.hand_conditions import CannotFollow, NoMarriage, conditions
 from .rules.moves import GIFT_SIZE, Claim, Give, Move, Play
 from .rules.notation import move_text, parse_move
 from .rules.scoring import BORGOS_TO_WIN, Outcome, leader

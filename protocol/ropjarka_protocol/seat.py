@@ -32,10 +32,10 @@ from .entries import (
     Signed,
     SplitKey,
 )
-from .evidence import points_for
+from .hand_evidence import points_for
 from .match import Match, Step
 from .rules.cards import Card, Cards, bits, each
-from .rules.conditions import conditions
+from .rules.hand_conditions import conditions
 from .rules.moves import Claim, Give, Move, showing
 from .rules.notation import move_text
 from .rules.seats import Seat, partner_of

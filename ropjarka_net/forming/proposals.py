@@ -17,10 +17,10 @@ from ropjarka_protocol.rules.seats import Seat
 from ropjarka_protocol.succession import successor
 
 from ..environment import Environment
-from ..play.rounds import Plan
 from ..play.table import IDLE_SECONDS, IDLE_SLACK, Table
 from ..play.table_status import returning
-from ..states import VOTES, Machine, Vote
+from ..play.voting_rounds import Plan
+from ..state_machines import VOTES, Machine, Vote
 from ..status import Pairing, Proposal, ProposalKind
 from . import questions
 from .lobby import Lobby

@@ -9,9 +9,10 @@ from ropjarka_protocol.match import Match
 
 from ..environment import SILENCE, Environment
 from ..play.record_fetch import RecordFetch
-from ..storage import archive
+from ..storage import match_copies
 from ..storage.home import Home
 from ..storage.record_file import RecordFile
+from ..storage.summary import summary_of
 from .lobby import Waiting
 
 NO_RECORD = N_("The match's record did not arrive.")
@@ -42,12 +43,12 @@ class Seating:
     def plays_in(self, record: bytes) -> bool:
         """Whether we hold a seat in the stored record of that id."""
         with suppress(Explained):
-            path = archive.find(self._home, record)
-            return path is not None and self._env.key in archive.summary_of(path).keys
+            path = match_copies.find(self._home, record)
+            return path is not None and self._env.key in summary_of(path).keys
         return False
 
     def stored(self, record: bytes) -> RecordFile | None:
-        path = archive.find(self._home, record) if self.plays_in(record) else None
+        path = match_copies.find(self._home, record) if self.plays_in(record) else None
         return RecordFile.reopen(path) if path else None
 
     def record_for(

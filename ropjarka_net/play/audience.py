@@ -12,7 +12,7 @@ from ropjarka_protocol.log import Log
 from ropjarka_protocol.wire import Admission, Fetch, Watch
 
 from ..environment import Environment
-from .supply import part_of
+from .missing_items import part_of
 
 _MOST_KNOCKING = 8
 _TICKETS_REMEMBERED = 64

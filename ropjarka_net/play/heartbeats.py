@@ -21,8 +21,8 @@ from ropjarka_protocol.gossip import (
 )
 
 from ..environment import SILENCE, Environment
+from .missing_items import have_of
 from .replica import Replica
-from .supply import have_of
 
 _SESSIONS_REMEMBERED = 8
 

@@ -15,8 +15,8 @@ from ropjarka_protocol.wire import Fetch, Items, Part
 from ..environment import SILENCE, TICK, Environment
 from ..storage.home import Home
 from ..storage.record_file import RecordFile
+from .missing_items import batch, have_of, lacking, part_of
 from .record_fetch import RecordFetch
-from .supply import batch, have_of, lacking, part_of
 
 _BETWEEN_FETCHES = 10.0  # seconds, as a rank is only a claim
 

@@ -16,17 +16,17 @@ from ropjarka_protocol.text import CHAT_LENGTH, clean
 from ropjarka_protocol.wire import Fetch, Items, Message, Part, Started, Watch, table_id
 
 from ..environment import Endpoint, Environment
-from ..storage import archive
 from ..storage.home import Home
+from ..storage.notes import keep_notes, notes_on
 from ..storage.record_file import RecordFile
 from .audience import Audience
 from .branches import Branches
 from .chat import Conversation
 from .concession import Concession
 from .heartbeats import Heartbeats
+from .missing_items import have_of
 from .replica import Replica
-from .rounds import Rounds
-from .supply import have_of
+from .voting_rounds import Rounds
 from .writer import Writer
 
 IDLE_SECONDS = 120.0  # without a move, after which a player may be stood in for
@@ -37,7 +37,7 @@ _ENDPOINTS_REMEMBERED = 12
 class Table:
     def __init__(self, env: Environment, home: Home, file: RecordFile) -> None:
         self._env = env
-        self.notes = archive.notes_on(file.path, file.log.id)
+        self.notes = notes_on(file.path, file.log.id)
         self.replica = Replica(env, home, file)
         self.heartbeats = Heartbeats(env, self.replica)
         self.rounds = Rounds(env, self.replica, self.heartbeats)
@@ -275,7 +275,7 @@ class Table:
 
     def save_notes(self) -> None:
         with suppress(Explained):  # a full disk is reported when it stops an entry
-            archive.keep_notes(self.replica.file.path, self.notes)
+            keep_notes(self.replica.file.path, self.notes)
 
     def _hear(self, sender: bytes, gossip: Gossip) -> None:
         author, body = gossip.author, gossip.body

@@ -9,7 +9,7 @@ from ropjarka_protocol.errors import Explained
 from ..environment import Endpoint
 from .home import Home
 from .json_files import Stored, load, save
-from .reading import id_of
+from .record_reading import id_of
 from .summary import Summary
 
 

@@ -18,10 +18,10 @@ from ropjarka_protocol.errors import Explained
 from ropjarka_protocol.log import Addition, Dropped, Item, Log
 from ropjarka_protocol.record import HEADER, BadRecord, NewerRecord, pack, read_record
 
-from . import archive
+from . import match_copies
 from .disk import cannot_write, sync, write_private
 from .home import Home
-from .reading import bytes_of, id_of, read, read_sound
+from .record_reading import bytes_of, id_of, read, read_sound
 from .summary import summarise
 
 __all__ = ["RecordFile", "read", "read_sound"]
@@ -51,7 +51,7 @@ class RecordFile:
     @classmethod
     def store(cls, home: Home, log: Log) -> "RecordFile":
         """The record of this log's id. A stored one stays unless the log extends or outranks it."""
-        path = archive.find(home, log.id)
+        path = match_copies.find(home, log.id)
         if path and (old := cls.reopen(path)).log.id == log.id:
             if not (log.outranks(old.log) or _extends(log, old.log)):
                 return old
@@ -69,8 +69,8 @@ class RecordFile:
     @classmethod
     def reopen(cls, path: Path) -> "RecordFile":
         """Carry on in the best copy of this file's match, which `path` of the result names."""
-        paths = archive.copies(path.parent).get(id_of(path), [path])
-        file = cls._after_last_sound_item(archive.best(paths))
+        paths = match_copies.copies(path.parent).get(id_of(path), [path])
+        file = cls._after_last_sound_item(match_copies.best(paths))
         for other in set(paths) - {file.path}:
             for promise in _promises(read_sound(other)):
                 with suppress(Dropped):

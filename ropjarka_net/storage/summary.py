@@ -20,7 +20,7 @@ from ropjarka_protocol.verdict import Ending
 
 from .disk import cannot_read
 from .json_files import Stored, load, save
-from .reading import Progress, bytes_of, first_id, sound_part
+from .record_reading import Progress, bytes_of, first_id, sound_part
 from .takeovers import takeovers
 
 FORMAT = 2

@@ -13,7 +13,7 @@ from collections.abc import Callable, Coroutine
 from typing import Any
 
 from .adapters import ONLY_THIS_COMPUTER, Interface, Kind, likely, one_for_each_adapter
-from .responder import Announcement, Responder
+from .mdns_responder import Announcement, Responder
 
 _MOST_HEARD = 64
 _MOST_ADAPTERS = 16  # Linux lets a socket join 20 multicast groups

@@ -14,8 +14,8 @@ from ropjarka_protocol.wire import Message
 
 from .adapters import Interface, likely
 from .discovery import Discovery
+from .mdns_responder import Announcement
 from .mesh import Mesh, NoLink
-from .responder import Announcement
 
 _LISTENING_SECONDS = 2.5
 _EMPTY_QUESTION = bytes(12)

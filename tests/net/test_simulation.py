@@ -1,7 +1,7 @@
 import pytest
 
 from ropjarka_net.play.heartbeats import Heartbeats
-from ropjarka_net.play.rounds import Rounds
+from ropjarka_net.play.voting_rounds import Rounds
 from ropjarka_protocol.match import Match
 from tests.support import simulation
 from tests.support.memo import shared_checks

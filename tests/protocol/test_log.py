@@ -5,7 +5,7 @@ import random
 import pytest
 from msgspec.structs import replace as edit
 
-from ropjarka_protocol import opening, referee
+from ropjarka_protocol import referee, revealed_deal
 from ropjarka_protocol.charter import new_charter
 from ropjarka_protocol.codec import decode, encode
 from ropjarka_protocol.crypto import sigma
@@ -224,7 +224,11 @@ def test_a_list_of_the_wrong_length_is_refused_even_when_vouched_for(name):
 
 def test_a_replay_does_no_curve_arithmetic_for_what_it_has_checked(monkeypatch):
     table = stopped("end")
-    for module, name in (referee, "decode_points"), (sigma, "verify"), (opening, "multiply_all"):
+    for module, name in (
+        (referee, "decode_points"),
+        (sigma, "verify"),
+        (revealed_deal, "multiply_all"),
+    ):
         monkeypatch.setattr(module, name, None)
     assert table.log.chains[0].replay(len(table.items)).head == table.match.head
 

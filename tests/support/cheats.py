@@ -39,8 +39,8 @@ from ropjarka_protocol.entries import (
     Shares,
     SplitKey,
 )
-from ropjarka_protocol.evidence import points_for
-from ropjarka_protocol.rules.conditions import conditions
+from ropjarka_protocol.hand_evidence import points_for
+from ropjarka_protocol.rules.hand_conditions import conditions
 from ropjarka_protocol.rules.house import HouseRules
 from ropjarka_protocol.rules.moves import Claim
 from ropjarka_protocol.rules.notation import parse_card, parse_cards, parse_move

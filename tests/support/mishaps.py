@@ -8,7 +8,7 @@ from contextlib import contextmanager, suppress
 import pytest
 
 from ropjarka_net.status import ProposalKind
-from ropjarka_net.storage import archive
+from ropjarka_net.storage import match_copies
 from ropjarka_protocol.charter import SignedCharter
 from ropjarka_protocol.codec import decode
 from ropjarka_protocol.consent import Endorsement
@@ -91,7 +91,7 @@ class FrailLaptop(Laptop):
 
     @property
     def record(self):
-        return archive.records(self.home)[0]
+        return match_copies.records(self.home)[0]
 
     def notes(self, kind):
         """The signed notes of that kind that it has written and sent."""
@@ -105,7 +105,7 @@ class FrailLaptop(Laptop):
         """What was not synced is kept, lost, torn or left as zeros."""
         self.kill()
         rng = self.network.rng
-        for record in archive.records(self.home):
+        for record in match_copies.records(self.home):
             file = record.stat()
             os.truncate(record, rng.randint(self._synced.get(file.st_ino, 0), file.st_size))
             if rng.random() < 0.3:
@@ -126,9 +126,9 @@ class FrailLaptop(Laptop):
             return
         self.room = None
         self.start(resume=False)
-        for record in archive.records(self.home):
+        for record in match_copies.records(self.home):
             self._synced.setdefault(record.stat().st_ino, record.stat().st_size)
-        if records := archive.records(self.home):
+        if records := match_copies.records(self.home):
             self.do(self.engine.resume, records[0])
 
     def back_up(self):

@@ -6,7 +6,7 @@ import random
 
 from ropjarka_net.engine import Engine
 from ropjarka_net.environment import TICK, Environment
-from ropjarka_net.storage import archive
+from ropjarka_net.storage import match_copies
 from ropjarka_net.storage.home import Home
 from ropjarka_protocol.crypto.signing import Signer
 from ropjarka_protocol.terms import Terms
@@ -54,7 +54,7 @@ class Laptop:
         network = self.network
         env = Environment(self.signer, self, lambda: network.now, network.rng.randbytes, self.wake)
         self.engine = Engine(env, self.home)
-        if resume and (records := archive.records(self.home)):
+        if resume and (records := match_copies.records(self.home)):
             self.engine.resume(records[0])
         network.relink()
 

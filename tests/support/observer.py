@@ -18,7 +18,7 @@ from ropjarka_protocol.crypto.shares import others, pad, share
 from ropjarka_protocol.entries import Act, Body, Show, SplitKey
 from ropjarka_protocol.rules.apply import apply
 from ropjarka_protocol.rules.cards import MARRIAGES, SUIT_LETTERS, each
-from ropjarka_protocol.rules.conditions import NoMarriage, conditions
+from ropjarka_protocol.rules.hand_conditions import NoMarriage, conditions
 from ropjarka_protocol.rules.moves import Give
 from ropjarka_protocol.rules.notation import card_text
 from ropjarka_protocol.rules.seats import SEATS, partner_of

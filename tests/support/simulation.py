@@ -16,9 +16,9 @@ from collections import Counter
 from contextlib import nullcontext, suppress
 from pathlib import Path
 
-from ropjarka_net.states import Stage
+from ropjarka_net.state_machines import Stage
 from ropjarka_net.status import ProposalKind
-from ropjarka_net.storage import archive, record_file
+from ropjarka_net.storage import match_copies, record_file
 from ropjarka_protocol.charter import with_signatures
 from ropjarka_protocol.codec import Malformed
 from ropjarka_protocol.errors import Explained
@@ -137,7 +137,7 @@ class Simulation(FrailNetwork):
 
     def check(self):
         for laptop in self.laptops:
-            for record in archive.records(laptop.home):
+            for record in match_copies.records(laptop.home):
                 try:
                     self.note(record_file.read(record).match)
                 except BadRecord as torn:  # by a power cut, and not opened since

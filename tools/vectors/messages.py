@@ -1,6 +1,6 @@
 """One frame of each message that travels on a link."""
 
-from ropjarka_net.play.supply import have_of
+from ropjarka_net.play.missing_items import have_of
 from ropjarka_protocol.crypto.signing import Signer
 from ropjarka_protocol.gossip import Chat, Gossip, Head, Stance, Watcher, watch_ticket
 from ropjarka_protocol.link_messages import Hello, Ping, Seek, prove, seek_tag

@@ -15,8 +15,8 @@ from ropjarka_protocol.errors import IllegalMove
 from ropjarka_protocol.judge import Position, answer_lines
 from ropjarka_protocol.rules.apply import apply
 from ropjarka_protocol.rules.cards import HAND_SIZE
-from ropjarka_protocol.rules.conditions import Holds, conditions
 from ropjarka_protocol.rules.deal import Phase
+from ropjarka_protocol.rules.hand_conditions import Holds, conditions
 from ropjarka_protocol.rules.moves import Give, Move, Play
 from ropjarka_protocol.rules.notation import move_text, parse_cards, parse_move
 from ropjarka_protocol.rules.seats import Seat, partner_of

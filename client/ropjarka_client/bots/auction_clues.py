@@ -16,7 +16,7 @@ from ropjarka_protocol.rules.view import View
 
 from .arrays import HOLDINGS, Floats, by_suit, count
 from .card_counting import HONOURS, played_by, replay
-from .tables import load
+from .fitted_tables import load
 
 HOLDING_BACK = 0.06  # the odds that a player who could declare a marriage does not
 

@@ -3,7 +3,7 @@
 import numpy as np
 
 from .arrays import Floats, Ints, by_suit
-from .tables import load
+from .fitted_tables import load
 
 
 def strengths(hands: Ints) -> Floats:

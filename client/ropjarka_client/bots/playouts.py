@@ -10,8 +10,8 @@ from ropjarka_protocol.rules.cards import KING, QUEEN
 from .arrays import NO_SUIT, Flags, Floats, Ints, lowest
 from .batch import END, FIRST_LEAD, Batch
 from .features import Seen, call_choices, choices, seen
-from .network import Network
-from .tables import load
+from .fitted_tables import load
+from .neural_net import Network
 
 CHUNK = 512  # deals at a time, so that a layer stays in the processor's cache
 

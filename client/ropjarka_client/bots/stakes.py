@@ -13,7 +13,7 @@ from ropjarka_protocol.rules.seats import Team
 
 from .arrays import Flags, Floats, Ints
 from .batch import Batch
-from .tables import load
+from .fitted_tables import load
 
 KNOTS = (*range(FLOOR, 800, 100), 800, 850, 900, 950, GOAL - 5)
 MATCH = 1000.0  # the worth of a won match

@@ -7,9 +7,9 @@ from dataclasses import asdict
 from pathlib import Path
 from textwrap import wrap
 
-from ropjarka_net.storage import archive
+from ropjarka_net.storage import match_copies
 from ropjarka_net.storage.home import Home
-from ropjarka_net.storage.notes import practice_ids
+from ropjarka_net.storage.notes import notes_on, practice_ids
 from ropjarka_net.storage.standings import Row, Standings, against_bots, counted, standings
 from ropjarka_net.storage.summarising import summarise_all
 from ropjarka_net.storage.summary import Summary
@@ -42,9 +42,9 @@ def history_lines(home: Home) -> list[str]:
 
 def _read(home: Home) -> tuple[list[Summary], dict[Path, Explained]]:
     with progress_bar(_("Reading")) as progress:
-        found = summarise_all(sorted(archive.files(home.matches)), progress)
+        found = summarise_all(sorted(match_copies.files(home.matches)), progress)
     return (
-        archive.one_each(each for each in found.values() if isinstance(each, Summary)),
+        match_copies.one_each(each for each in found.values() if isinstance(each, Summary)),
         {path: why for path, why in found.items() if isinstance(why, Explained)},
     )
 
@@ -88,7 +88,7 @@ def _match(home: Home, number: int, summary: Summary, practice: set[bytes]) -> d
         "branch": summary.branch,
         "practice": summary.id in practice,
         "against_bots": against_bots(summary),
-        "put_away": archive.notes_on(home.matches / summary.record, summary.id).put_away,
+        "put_away": notes_on(home.matches / summary.record, summary.id).put_away,
         "dealt_again": [{"deal": deal, "left": names} for deal, names in summary.dealt_again],
     }
 

@@ -3,7 +3,7 @@
 import os
 from pathlib import Path
 
-from ropjarka_net.storage import archive, record_file
+from ropjarka_net.storage import match_copies, record_file
 from ropjarka_net.storage.home import Home
 from ropjarka_protocol.errors import N_, Explained
 from ropjarka_protocol.log import Log
@@ -20,9 +20,9 @@ def named_record(home: Home, wanted: str | None) -> Path:
         path = Path(os.path.expanduser(wanted))  # Windows shells leave that to us
         stored = home.matches / path
         return stored if stored.is_file() and not path.exists() else path
-    records, place = archive.records(home), int(number)
+    records, place = match_copies.records(home), int(number)
     if not records:
-        for path in archive.files(home.matches):
+        for path in match_copies.files(home.matches):
             try:
                 record_file.read(path)
             except NewerRecord:

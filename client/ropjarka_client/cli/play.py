@@ -5,11 +5,11 @@ from dataclasses import replace
 
 from msgspec import structs
 
-from ropjarka_net.storage import archive
-from ropjarka_net.storage.archive import Summary
+from ropjarka_net.storage import match_copies
+from ropjarka_net.storage.background_reading import StoredMatches
 from ropjarka_net.storage.home import Home
-from ropjarka_net.storage.stored_matches import StoredMatches
-from ropjarka_net.storage.summary import last_summary
+from ropjarka_net.storage.notes import notes_on
+from ropjarka_net.storage.summary import Summary, last_summary, summary_of
 from ropjarka_protocol.errors import N_, Explained
 from ropjarka_protocol.verdict import Result
 
@@ -78,13 +78,13 @@ def _to_resume(backend: Backend, wanted: str | None) -> Summary:
         record = named_record(home, wanted)
         if not is_own(home, record):
             raise Explained(N_("Only a match in {path} can be resumed."), path=home.matches)
-        return archive.summary_of(home.matches / record.name)
+        return summary_of(home.matches / record.name)
     seatless = False
-    for record in archive.records(home):
-        if not archive.notes_on(record).put_away:
+    for record in match_copies.records(home):
+        if not notes_on(record).put_away:
             try:
                 known = last_summary(record)  # if it is unfinished, resuming reads the record
-                summary = known if known and not known.ending else archive.summary_of(record)
+                summary = known if known and not known.ending else summary_of(record)
             except Explained as why:
                 raise Explained(N_("{path}: {why}"), path=record, why=why) from None
             if key in summary.keys:
@@ -99,7 +99,9 @@ def _to_resume(backend: Backend, wanted: str | None) -> Summary:
 
 def _point_to_unfinished(backend: Backend) -> None:
     for summary in StoredMatches(backend.home, backend.engine.env.key).unfinished[:1]:
-        number = [record.name for record in archive.records(backend.home)].index(summary.record)
+        number = [record.name for record in match_copies.records(backend.home)].index(
+            summary.record
+        )
         line = _("Another is unfinished. To go on with it: ropjarka resume {number}")
         print(line.format(number=number + 1))
 
@@ -107,7 +109,7 @@ def _point_to_unfinished(backend: Backend) -> None:
 async def _deliver_ending(backend: Backend, summary: Summary) -> None:
     """We may have been stopped between storing our last entry and sending it."""
     record = backend.home.matches / summary.record
-    if archive.notes_on(record).settled or backend.engine.env.key not in summary.keys:
+    if notes_on(record).settled or backend.engine.env.key not in summary.keys:
         return
     resume(backend, record)
     table = backend.table

@@ -11,7 +11,7 @@ from ropjarka_protocol.charter import SignedCharter, read_charter
 from ropjarka_protocol.entries import Signed
 from ropjarka_protocol.log import Log
 from ropjarka_protocol.match import Match
-from ropjarka_protocol.opening import Opened
+from ropjarka_protocol.revealed_deal import Opened
 from ropjarka_protocol.rules.notation import cards_text, move_text
 from ropjarka_protocol.rules.seats import SEATS, Seat
 from ropjarka_protocol.succession import DealFate

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable
 from typing import NamedTuple
 
 from ropjarka_protocol.match import Match
-from ropjarka_protocol.opening import Opened
+from ropjarka_protocol.revealed_deal import Opened
 from ropjarka_protocol.rules.moves import Appoint, Bid, Claim, Move, Play, Volunteer
 from ropjarka_protocol.rules.open_deal import OpenDeal
 from ropjarka_protocol.rules.seats import SEATS, Seat

@@ -18,9 +18,9 @@ from ..words.rulebook import show_rules
 from .console import Console, legible, say
 from .forming_page import FormingPage
 from .lobby_page import LobbyPage
-from .overtaking import Overtaking
 from .page import Page
 from .review_page import ReviewPage
+from .stale_answers import StaleAnswers
 from .table_page import TablePage
 from .vocabulary import Word, split
 
@@ -42,7 +42,7 @@ class _App:
         self._page: Page = LobbyPage(session)
         self._notice: Explained | None = None  # the last that was told
         self._last_word: Word | None = None
-        self._overtaking = Overtaking()
+        self._stale_answers = StaleAnswers()
         self._obeyed = False  # a script that has done its work may end in the lobby
 
     async def follow(self) -> None:
@@ -61,7 +61,7 @@ class _App:
             console.arrived.clear()
             state = session.state()
             self._tell(state)
-            self._overtaking.shown(self._page.question(state), time.monotonic())
+            self._stale_answers.shown(self._page.question(state), time.monotonic())
             if state.run_is_over or (state.table and state.table.stopped):
                 break
             if isinstance(page := self._page, ReviewPage) and page.reading_on:
@@ -129,7 +129,7 @@ class _App:
 
     def _is_overtaken(self, state: State, line: str) -> bool:
         """A pipe, or a run without pauses, is a script: it needs no time to read."""
-        doubtful = self._overtaking.typed(time.monotonic())
+        doubtful = self._stale_answers.typed(time.monotonic())
         word, rest = split(line)
         admits = state.knocking and word in (Word.ADMIT, Word.REFUSE)
         answers = not rest and (admits or word in (Word.YES, Word.NO))

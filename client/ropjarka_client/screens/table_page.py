@@ -26,7 +26,6 @@ from .drawing.widgets import Button, alarm, header, key_bar
 from .menu import Item
 from .move_choice import Choice
 from .move_prompt import gift_remark, hand_of, prompt_for, waiting_prompt
-from .pauses import Pause, PauseOn, Pauses
 from .picture import Picture, layer
 from .practice_dialogs import coach_key, guide_key, guide_welcome, practice_ending, practice_layers
 from .proposal_dialogs import (
@@ -36,6 +35,7 @@ from .proposal_dialogs import (
     seat_offer_form,
     stopped_form,
 )
+from .reading_pauses import Pause, PauseOn, Pauses
 from .table_keys import key_bar_items, open_chat, review_key, sheet_item
 from .ui import Ui
 from .waiting_keys import press_while_waiting

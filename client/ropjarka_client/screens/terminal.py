@@ -21,10 +21,10 @@ from ..cli.exit_codes import INTERRUPTED
 from ..glyphs import showable
 from .drawing.canvas import Canvas
 from .drawing.widgets import fits, too_small
+from .exit_signals import caught, ending_signals
 from .keyboard import ESCAPE_SECONDS, Keyboard
 from .painter import Painter
 from .picture import Layer, Page, Picture
-from .signals import caught, ending_signals
 from .theme import theme
 from .typeahead import Typeahead
 

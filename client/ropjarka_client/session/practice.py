@@ -14,10 +14,9 @@ from ropjarka_protocol.charter import Charter
 from ropjarka_protocol.crypto.masked import Masked
 from ropjarka_protocol.errors import N_, Explained
 from ropjarka_protocol.match import Scored, begin
-from ropjarka_protocol.opening import Opened
 from ropjarka_protocol.players import Player
-from ropjarka_protocol.procedure import CURRENT
 from ropjarka_protocol.referee import result_of
+from ropjarka_protocol.revealed_deal import Opened
 from ropjarka_protocol.rules.cards import DECK, bits
 from ropjarka_protocol.rules.deal import Deal, new_deal
 from ropjarka_protocol.rules.moves import Move, showing
@@ -25,9 +24,10 @@ from ropjarka_protocol.rules.open_deal import OpenDeal
 from ropjarka_protocol.rules.seats import SEATS, Seat, left_of
 from ropjarka_protocol.rules.view import View
 from ropjarka_protocol.terms import Terms
+from ropjarka_protocol.version_rules import CURRENT
 
 from ..words.moves import advise
-from . import guide
+from . import guided_deal
 from .review import Review
 from .state import PracticeKind, Practising
 
@@ -77,11 +77,13 @@ class Practice:
     def scripted(self) -> Move | None:
         """The move that the guide has in mind for the seat on turn."""
         guided = self.setting.kind is PracticeKind.GUIDE
-        return guide.scripted(len(self.so_far.moves)) if guided else None
+        return guided_deal.scripted(len(self.so_far.moves)) if guided else None
 
     def status(self, match_waits: bool) -> Practising:
         kind = self.setting.kind
-        lesson = guide.lesson_at(len(self.so_far.moves)) if kind is PracticeKind.GUIDE else None
+        lesson = (
+            guided_deal.lesson_at(len(self.so_far.moves)) if kind is PracticeKind.GUIDE else None
+        )
         return Practising(kind, self.over, self.setting.original, lesson, match_waits)
 
     def play(self, move: Move) -> None:

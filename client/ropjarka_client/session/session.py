@@ -3,19 +3,19 @@
 from collections.abc import Awaitable, Sequence
 
 from .actions import Action
+from .auto_answers import AutoAnswers
 from .backend import Backend
 from .bot_seats import BotSeats
 from .coaching import Coaching
 from .forced_moves import ForcedMoves
 from .practice_bots import PracticeBots
 from .state import State
-from .unattended import Unattended
 
 
 class Session:
     def __init__(self, backend: Backend) -> None:
         self._backend = backend
-        backend.listeners += BotSeats(backend).follow, Unattended(backend).follow
+        backend.listeners += BotSeats(backend).follow, AutoAnswers(backend).follow
         backend.listeners.append(ForcedMoves(backend).follow)
         backend.listeners += Coaching(backend).follow, PracticeBots(backend).follow
 

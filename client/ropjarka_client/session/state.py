@@ -5,7 +5,7 @@ from enum import Enum, auto
 from typing import TYPE_CHECKING, NamedTuple, Protocol
 
 from ropjarka_net.play.chat import Line
-from ropjarka_net.states import Stage
+from ropjarka_net.state_machines import Stage
 from ropjarka_net.status import (
     Gathering,
     Listing,
@@ -16,7 +16,7 @@ from ropjarka_net.status import (
     Status,
     TableStatus,
 )
-from ropjarka_net.storage.archive import Summary
+from ropjarka_net.storage.summary import Summary
 from ropjarka_protocol.errors import N_, Explained
 from ropjarka_protocol.match import Scored, Step
 from ropjarka_protocol.rules.cards import Card, Cards, each
@@ -26,7 +26,7 @@ from ropjarka_protocol.rules.tricks import Trick, legal_cards
 from ropjarka_protocol.terms import Terms
 
 from .command_line import CommandLine
-from .guide import Lesson
+from .guided_deal import Lesson
 from .review import Review
 from .settings import Settings
 

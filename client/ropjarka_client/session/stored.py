@@ -5,8 +5,8 @@ from collections.abc import Awaitable, Callable
 from functools import partial
 
 from ropjarka_net.runner import Runner
+from ropjarka_net.storage.background_reading import StoredMatches
 from ropjarka_net.storage.home import Home
-from ropjarka_net.storage.stored_matches import StoredMatches
 from ropjarka_protocol.match import Match
 
 Spawn = Callable[[Callable[[], Awaitable[object]]], asyncio.Task[None]]

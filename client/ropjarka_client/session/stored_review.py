@@ -3,8 +3,9 @@
 from contextlib import suppress
 from pathlib import Path
 
-from ropjarka_net.storage import archive, record_file
+from ropjarka_net.storage import match_copies, record_file
 from ropjarka_net.storage.home import Home
+from ropjarka_net.storage.summary import summary_of
 from ropjarka_protocol.errors import N_, Explained
 from ropjarka_protocol.match import Match
 
@@ -16,7 +17,7 @@ def match_to_replay(home: Home, wanted: str | None) -> Match:
     """Our own records had their proofs checked in play; anyone else's are checked now."""
     record = named_record(home, wanted)
     if wanted is None:  # a rematch that has just begun has nothing to show
-        record = next(filter(_has_deals, archive.records(home)), record)
+        record = next(filter(_has_deals, match_copies.records(home)), record)
     match = (record_file.read_sound if is_own(home, record) else read_checked)(record).match
     if not any(line.opened for line in match.sheet):
         raise Explained(N_("No deal of that match has been played to its end and opened."))
@@ -30,5 +31,5 @@ def review_of(match: Match, name: str | None) -> Review:
 
 def _has_deals(record: Path) -> bool:
     with suppress(Explained):
-        return archive.summary_of(record).deals > 0
+        return summary_of(record).deals > 0
     return True  # so that its fault is told

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from ropjarka_protocol.opening import Opened
+from ropjarka_protocol.revealed_deal import Opened
 from ropjarka_protocol.rules.deal import Deal
 from ropjarka_protocol.rules.moves import Answer, Give, Play
 from ropjarka_protocol.rules.seats import Seat

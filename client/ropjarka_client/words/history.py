@@ -2,9 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
-from ropjarka_net.storage import archive
 from ropjarka_net.storage.home import Home
-from ropjarka_net.storage.notes import practice_ids
+from ropjarka_net.storage.notes import notes_on, practice_ids
 from ropjarka_net.storage.standings import Row, standings
 from ropjarka_net.storage.summary import Summary
 from ropjarka_protocol.rules.scoring import Standing
@@ -70,7 +69,7 @@ def unconfirmed_sentence() -> str:
 def _state(home: Home, summary: Summary) -> str:
     if summary.ending:
         return result_sentence(summary.names, Result(summary.ending, summary.winner), summary.score)
-    notes = archive.notes_on(home.matches / summary.record, summary.id)
+    notes = notes_on(home.matches / summary.record, summary.id)
     if notes.replaced:
         return _("The others went on without you.")
     return _("Put away.") if notes.put_away else _("Unfinished.")

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from ropjarka_net.status import TWIN, Listing, Person
-from ropjarka_net.storage.archive import Summary
+from ropjarka_net.storage.summary import Summary
 from ropjarka_protocol.errors import N_
 from ropjarka_protocol.match import Draw, Match
 from ropjarka_protocol.rules.scoring import Standing

@@ -20,8 +20,8 @@ from .moves import (
     Raise,
     Volunteer,
 )
-from .scoring import Outcome, penalty, settle
-from .seats import TEAMS, Seat, left_of, partner_of, team_of
+from .scoring import Outcome, borgo_by_tricks, penalty, settle
+from .seats import Seat, left_of, partner_of, team_of
 from .tricks import Trick
 
 
@@ -103,7 +103,7 @@ def _play(deal: Deal, card: Card, history: tuple[tuple[Seat, Move], ...]) -> Dea
 def _scored(deal: Deal) -> Deal:
     bidders = team_of((deal.tricks[0] if deal.tricks else deal.trick).leader)
     cards, trumps = deal.card_points, deal.trump_points
-    borgo = next((team for team in TEAMS if deal.tricks_won[team] == HAND_SIZE), None)
+    borgo = borgo_by_tricks(deal.tricks_won)
     after = settle(deal.standing, bidders, deal.bid, deal.points, borgo, deal.rules)
     outcome = Outcome(
         deal.standing, after, bidders, deal.bid, cards, trumps, borgo, rules=deal.rules

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 from .apply import apply
 from .cards import Cards
-from .conditions import check_hand
 from .deal import Deal
+from .hand_conditions import check_hand
 from .moves import Give, Move, Play, showing
 from .seats import Seat, partner_of
 from .view import View

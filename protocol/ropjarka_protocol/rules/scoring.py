@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from .cards import HAND_SIZE
 from .house import STANDARD, HouseRules
 from .seats import TEAMS, Team
 
@@ -53,6 +54,11 @@ class Outcome:
 
 def in_all(cards: Pair, trumps: Pair) -> Pair:
     return cards[0] + trumps[0], cards[1] + trumps[1]
+
+
+def borgo_by_tricks(tricks_won: Pair) -> Team | None:
+    """The team that took them all. A Borgo's other cause is in `penalty`."""
+    return next((team for team in TEAMS if tricks_won[team] == HAND_SIZE), None)
 
 
 def new_score(score: int, points: int, bid: int, bidding: bool, suffered_borgo: bool) -> int:

@@ -6,8 +6,8 @@ from itertools import combinations
 from ..errors import IllegalMove
 from .cards import SUITS, Cards, bits, each
 from .claiming import cards_out, may_hold_marriage
-from .conditions import check_hand
 from .deal import Deal, Phase
+from .hand_conditions import check_hand
 from .legality import check_public
 from .moves import (
     GIFT_SIZE,

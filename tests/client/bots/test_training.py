@@ -6,11 +6,11 @@ import pytest
 
 from benchmarks.bots import learner, self_play, train
 from benchmarks.bots.other_release import question
-from ropjarka_client.bots import tables
+from ropjarka_client.bots import fitted_tables
 from ropjarka_client.bots.__main__ import Question, view_of
 from ropjarka_client.bots.batch import END, FIRST_LEAD
 from ropjarka_client.bots.features import Seen
-from ropjarka_client.bots.network import UNIT
+from ropjarka_client.bots.neural_net import UNIT
 from ropjarka_client.bots.playouts import trained
 from ropjarka_protocol.rules.house import STANDARD
 from tests.support.bot_positions import positions, view_on_turn
@@ -45,7 +45,7 @@ def test_each_stage_writes_files_like_those_that_are_shipped(stage, tmp_path):
     assert list(tmp_path.iterdir())
     for path in tmp_path.iterdir():
         with np.load(path) as written:
-            shipped = tables.load(path.stem)
+            shipped = fitted_tables.load(path.stem)
             assert len(set(written) & set(shipped)) > 0.8 * len(shipped)
             for key in set(written) & set(shipped):
                 assert written[key].shape == shipped[key].shape
@@ -53,7 +53,7 @@ def test_each_stage_writes_files_like_those_that_are_shipped(stage, tmp_path):
 
 
 def test_the_shipped_files_are_small():
-    assert 0 < sum(path.stat().st_size for path in tables.FOLDER.iterdir()) < 2_000_000
+    assert 0 < sum(path.stat().st_size for path in fitted_tables.FOLDER.iterdir()) < 2_000_000
 
 
 def test_another_release_is_asked_about_the_same_view():

@@ -8,8 +8,8 @@ from pathlib import Path
 import pytest
 
 from ropjarka_client.cli.named_record import named_record
-from ropjarka_net.storage import archive
 from ropjarka_net.storage.home import Home
+from ropjarka_net.storage.notes import mark_taken_back
 from ropjarka_protocol.record import HEADER, pack
 from ropjarka_protocol.rules.house import HouseRules
 from ropjarka_protocol.terms import Terms
@@ -109,7 +109,7 @@ def test_history_as_json_has_the_standings(ropjarka, home):
 
 def test_a_match_with_a_move_taken_back_never_counts(ropjarka, home):
     table = conceded_by("Ann")
-    archive.mark_taken_back(put(home, HEADER + pack(table.items[0])))
+    mark_taken_back(put(home, HEADER + pack(table.items[0])))
     put(home, table.endorse().record())
     out, facts = ropjarka("history").out, json.loads(ropjarka("history", "--json").out)
     assert "a move was taken back" in out and "Rating" not in out and not facts["people"]

@@ -24,7 +24,7 @@ from ropjarka_client.coach.notes import (
 )
 from ropjarka_client.coach.reasons import fact_for
 from ropjarka_client.words.coach import note_lines
-from ropjarka_protocol.opening import Opened
+from ropjarka_protocol.revealed_deal import Opened
 from ropjarka_protocol.rules.cards import (
     ACE,
     CARD_POINTS,

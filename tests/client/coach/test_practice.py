@@ -9,7 +9,7 @@ from msgspec import structs
 
 from ropjarka_client.bots import easy
 from ropjarka_client.coach.notes import Block, Effect, Measure, Mistake
-from ropjarka_client.session import bot_seats, coaching, guide
+from ropjarka_client.session import bot_seats, coaching, guided_deal
 from ropjarka_client.session.actions.conceding import Concede
 from ropjarka_client.session.actions.history import Replay
 from ropjarka_client.session.actions.leaving import Leave, PutAway
@@ -21,9 +21,9 @@ from ropjarka_client.session.actions.table import MakeMove, Say, TakeBreak
 from ropjarka_client.session.actions.terms import AllowHints
 from ropjarka_client.session.state import PracticeKind, Stage
 from ropjarka_client.session.taking_back import before_last_choice, opened_by
-from ropjarka_net.storage import archive
+from ropjarka_net.storage.notes import notes_on
 from ropjarka_protocol.errors import Explained
-from ropjarka_protocol.opening import Opened
+from ropjarka_protocol.revealed_deal import Opened
 from ropjarka_protocol.rules.moves import Bid, Pass, Volunteer
 from ropjarka_protocol.rules.notation import move_text, parse_move
 from ropjarka_protocol.rules.seats import SEATS
@@ -74,7 +74,7 @@ def test_the_guided_deal_is_offered_and_leads_to_a_borgo(scenario):
         await asa.give(keys="enter", words="hand")
         with pytest.raises(Explained, match="Follow the guide"):
             asa.session.do(MakeMove(Volunteer(False)))
-        for lesson in guide.LESSONS[:-1]:
+        for lesson in guided_deal.LESSONS[:-1]:
             await asa.until(my_turn)
             assert asa.state.table.practice.lesson is lesson
             keys = ""
@@ -85,7 +85,7 @@ def test_the_guided_deal_is_offered_and_leads_to_a_borgo(scenario):
                 keys = re.search("Press (.*), then Enter", panel[2])[1] + " enter"
             words = move_text(0, lesson.move)[2:].replace("volunteer ", "").replace(" H", " hearts")
             await asa.give(keys=keys, words=words)
-            made = guide.SEAT, lesson.move
+            made = guided_deal.SEAT, lesson.move
             await asa.until(lambda state, made=made: made in asa.backend.practice.so_far.moves)
         await play_until(asa, lambda state: state.table.finished)
         await asa.sees("Borgo! ", "Now you can play!")
@@ -122,7 +122,7 @@ def test_a_move_taken_back_leaves_the_record_and_the_results_alone(scenario):
         await asa.sees(MARK)
         table = asa.state.table
         assert table.view == state.table.view and table.practice.kind is PracticeKind.MATCH
-        assert archive.notes_on(record).taken_back
+        assert notes_on(record).taken_back
         for action in Concede, PutAway, Leave, NextMatch, Say, TakeBreak:
             assert not asa.state.allows(action)
         await asa.do(TakeBack(), keys="x", words="take back")  # with no question now

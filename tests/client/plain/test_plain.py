@@ -8,8 +8,9 @@ import sys
 
 import pytest
 
-from ropjarka_net.storage import archive, record_file
+from ropjarka_net.storage import match_copies, record_file
 from ropjarka_net.storage.home import Home
+from ropjarka_net.storage.notes import Notes, keep_notes
 
 # For each language: how a prompt and a hand begin, and what a newcomer makes of a prompt's end.
 READING = {
@@ -50,7 +51,7 @@ def test_a_newcomer_finishes_a_match_by_following_the_prompts(language, home):
                 print(follow(line, hand, language), file=game.stdin, flush=True)
             elif line.endswith(("or quit.", "eller avsluta.")):
                 print("help\n?\nlast\nscore\nreview\nwho\ntable\nquit", file=game.stdin, flush=True)
-    (record,) = archive.records(Home())
+    (record,) = match_copies.records(Home())
     assert game.returncode == 0 and record_file.read(record, own=True).match.result
     assert bool(ENGLISH.search("\n".join(heard[:-1]))) == (language == "en")
 
@@ -74,11 +75,11 @@ def test_resume_of_a_finished_match_points_to_an_older_unfinished_one(solo, ropj
 
 def test_resume_opens_the_hands_of_a_match_that_was_killed_at_its_last_card(solo, ropjarka):
     solo(options=("--autoplay", "easy"))
-    (record,) = archive.records(Home())
+    (record,) = match_copies.records(Home())
     ends = []
     record_file.read(record, own=True, progress=ends.append)
     os.truncate(record, ends[-4])
-    archive.keep_notes(record, archive.Notes())
+    keep_notes(record, Notes())
     assert ropjarka("resume", "--plain").code == 0
     assert record_file.read(record, own=True).match.sheet[0].opened
 
@@ -110,7 +111,7 @@ def test_conceding_asks_first_and_a_rematch_follows(solo):
     run = solo("concede", "hand", "concede", "yes", "rematch", "quit")
     before, after = run.out.split(" concede, so ")
     assert run.code == 0 and before.count("Concede?") == 2 and "You play on." in before
-    assert "Deal 1." in after and len(archive.records(Home())) == 2
+    assert "Deal 1." in after and len(match_copies.records(Home())) == 2
 
 
 def test_the_lobby_offers_an_unfinished_match_until_it_is_put_away(solo, ropjarka):

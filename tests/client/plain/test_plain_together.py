@@ -5,7 +5,7 @@ import shutil
 
 import pytest
 
-from ropjarka_net.storage import archive
+from ropjarka_net.storage.notes import keep_notes, notes_on
 from tests.support.clients import Programs, finish
 
 
@@ -54,9 +54,9 @@ def test_resume_of_a_finished_match_delivers_an_ending_that_was_never_sent(progr
     guest = programs.bot(None, "Bo", "join", address_of(host), "--port", 0)
     finish(host, guest)
     for client in host, guest:
-        notes = archive.notes_on(client.record)
+        notes = notes_on(client.record)
         notes.settled = False
-        archive.keep_notes(client.record, notes)
+        keep_notes(client.record, notes)
     assert "That match is finished" in programs.bot(None, "Åsa", "resume").end(0)  # nobody heard
 
     whole = guest.record.read_bytes()

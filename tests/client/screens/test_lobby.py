@@ -6,7 +6,7 @@ from ropjarka_client.i18n import set_language
 from ropjarka_client.screens.lobby_page import LobbyPage
 from ropjarka_client.session.actions.lobby import Join, OpenTable
 from ropjarka_net.status import Listing
-from ropjarka_net.storage.archive import Summary
+from ropjarka_net.storage.summary import Summary
 from ropjarka_protocol.terms import Terms
 from tests.support.states import LOBBY, drawn, ui_showing
 

@@ -7,7 +7,7 @@ import termios
 
 import pytest
 
-from ropjarka_client.screens.signals import ending_signals
+from ropjarka_client.screens.exit_signals import ending_signals
 from tests.support.staged import program
 from tests.support.story import solo
 from tests.support.terminal import ENTER, RIGHT, Terminal

@@ -10,15 +10,16 @@ from ropjarka_client.session.actions.table import AskHint
 from ropjarka_client.session.actions.terms import AcceptTerms, AllowHints, SetRules
 from ropjarka_client.session.settings import load_settings
 from ropjarka_client.words.house_rules import rule_explanation
-from ropjarka_net.storage import archive
+from ropjarka_net.storage import match_copies
 from ropjarka_net.storage.home import Home
+from ropjarka_net.storage.summary import summary_of
 from ropjarka_protocol.rules.house import NAMES, STANDARD, HouseRules
 
 OURS = HouseRules(trump_freely=True, target=500)
 
 
 def rules_of_the_latest_match():
-    return archive.summary_of(archive.records(Home())[0]).terms.rules
+    return summary_of(match_copies.records(Home())[0]).terms.rules
 
 
 def test_they_are_chosen_in_the_lobby_remembered_and_one_key_away_at_the_table(scenario):

@@ -5,7 +5,8 @@ import threading
 from unittest.mock import patch
 
 from ropjarka_client.session.actions.lobby import PlaySolo
-from ropjarka_net.storage import archive, stored_matches
+from ropjarka_net.storage import background_reading, match_copies
+from ropjarka_net.storage.summary import summary_of
 
 
 def test_the_lobby_works_while_records_are_read_behind_it(scenario, solo, home, tmp_path):
@@ -13,15 +14,15 @@ def test_the_lobby_works_while_records_are_read_behind_it(scenario, solo, home, 
         solo("quit")
     shutil.rmtree(home / "summaries")
     shutil.copytree(home, tmp_path / "Åsa")
-    latest, may_read = archive.records(archive.Home(home))[0], threading.Event()
+    latest, may_read = match_copies.records(match_copies.Home(home))[0], threading.Event()
 
-    def slowly(record, progress, real=archive.summary_of):
+    def slowly(record, progress, real=summary_of):
         if record.name != latest.name:
             assert may_read.wait(60)
         return real(record)
 
     async def story(start):
-        with patch.object(stored_matches, "summary_of", slowly):
+        with patch.object(background_reading, "summary_of", slowly):
             asa = await start()
             await asa.until(lambda state: state.unread == 2)
             await asa.sees("Reading ", " stored matches")

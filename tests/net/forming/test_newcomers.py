@@ -2,9 +2,9 @@
 
 import pytest
 
-from ropjarka_net.states import Stage
+from ropjarka_net.state_machines import Stage
 from ropjarka_net.status import ProposalKind
-from ropjarka_net.storage import archive, record_file
+from ropjarka_net.storage import match_copies, record_file
 from ropjarka_protocol.charter import Carry, new_charter, with_signatures
 from ropjarka_protocol.terms import Terms
 from ropjarka_protocol.wire import Fetch, Part, Started
@@ -42,7 +42,7 @@ def test_a_newcomer_is_asked_about_by_name_and_plays_from_the_next_deal(seated, 
     leaver.start()
     net.run(lambda: leaver.engine.stage is Stage.REPLACED, 5)
     assert str(leaver.table.stopped) == "The others went on without you, and Ny has your seat."
-    assert not leaver.match.sheet and not archive.unfinished(leaver.home, leaver.key)
+    assert not leaver.match.sheet and not match_copies.unfinished(leaver.home, leaver.key)
 
 
 def test_at_a_table_of_two_a_newcomer_joins_a_branch_and_is_told_so(seated):
@@ -65,7 +65,7 @@ def test_being_replaced_shows_when_the_notes_cannot_be_written(net, monkeypatch)
     *stayers, leaver = net.laptops
     net.lose(leaver)
     bring(net, net.add("Ny"), *stayers)
-    monkeypatch.setattr(archive, "keep_notes", lambda *_: None)
+    monkeypatch.setattr("ropjarka_net.play.table.keep_notes", lambda *_: None)
     leaver.start()
     net.run(lambda: leaver.engine.status().stage is Stage.REPLACED, 5)
 

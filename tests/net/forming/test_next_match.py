@@ -5,9 +5,9 @@ from dataclasses import replace
 import pytest
 
 from ropjarka_net.forming.questions import next_charter
-from ropjarka_net.states import Stage
+from ropjarka_net.state_machines import Stage
 from ropjarka_net.status import Pairing, ProposalKind
-from ropjarka_net.storage import archive
+from ropjarka_net.storage import match_copies
 from ropjarka_protocol.errors import Explained
 from ropjarka_protocol.gossip import Question
 from ropjarka_protocol.rules.house import HouseRules
@@ -39,7 +39,7 @@ def test_a_rematch_keeps_partners_terms_and_the_bots_laptops_but_not_the_chat(se
     assert (teams(new), new.charter.terms) == (teams(old), terms)
     assert {p.name: p.run_by for p in new.players} == {p.name: p.run_by for p in old.players}
     assert not any(laptop.status.chat for laptop in net.laptops)
-    assert len(archive.records(net.laptops[0].home)) == 2
+    assert len(match_copies.records(net.laptops[0].home)) == 2
 
 
 def test_three_matches_in_a_row_give_the_three_pairings(net):

@@ -4,7 +4,7 @@ import pytest
 from msgspec.structs import replace
 
 from ropjarka_net.forming import questions
-from ropjarka_net.play.rounds import Plan
+from ropjarka_net.play.voting_rounds import Plan
 from ropjarka_net.status import ProposalKind, Sitter
 from ropjarka_protocol.consent import Vote
 from ropjarka_protocol.errors import Explained

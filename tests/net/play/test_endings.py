@@ -2,8 +2,8 @@
 
 import pytest
 
-from ropjarka_net.states import Stage
-from ropjarka_net.storage import archive, record_file
+from ropjarka_net.state_machines import Stage
+from ropjarka_net.storage import match_copies, record_file
 from ropjarka_protocol.seat import Secrets
 from ropjarka_protocol.terms import Terms
 from ropjarka_protocol.verdict import Ending, Fault, Result
@@ -103,7 +103,7 @@ def test_any_running_client_hands_over_the_ending(seated, people, where):
     absent.start()
     net.wait(2)
     assert absent.match.result == result and absent.match.final
-    assert not archive.unfinished(absent.home, absent.key)
+    assert not match_copies.unfinished(absent.home, absent.key)
     assert quitter.engine.stage is (Stage.LOBBY if where == "lobby" else Stage.PLAYING)
 
 

@@ -2,9 +2,9 @@
 
 import pytest
 
-from ropjarka_net.states import Stage
+from ropjarka_net.state_machines import Stage
 from ropjarka_net.status import ProposalKind
-from ropjarka_net.storage import archive
+from ropjarka_net.storage import match_copies
 from ropjarka_protocol.charter import with_signatures
 from ropjarka_protocol.gossip import Have
 from ropjarka_protocol.wire import Fetch, Items, Part, Started
@@ -31,7 +31,7 @@ def test_one_who_goes_on_alone_is_in_a_branch_and_can_come_back(seated, people):
     loner.engine.go_back()
     assert loner.status.view == view
     assert net.finish_blamelessly().record_id == shared.record_id
-    assert not archive.unfinished(loner.home, loner.key)
+    assert not match_copies.unfinished(loner.home, loner.key)
 
 
 def test_two_halves_that_both_go_on_are_both_told_and_neither_counts(net):

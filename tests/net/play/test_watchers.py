@@ -2,7 +2,7 @@
 
 import pytest
 
-from ropjarka_net.states import Stage
+from ropjarka_net.state_machines import Stage
 from ropjarka_net.status import ProposalKind
 from ropjarka_protocol.codec import encode
 from ropjarka_protocol.entries import Signed

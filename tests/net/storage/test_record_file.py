@@ -3,11 +3,11 @@ import shutil
 
 import pytest
 
-from ropjarka_net.storage import archive
+from ropjarka_net.storage import match_copies
 from ropjarka_net.storage import summary as summaries
+from ropjarka_net.storage.background_reading import StoredMatches
 from ropjarka_net.storage.home import Home
 from ropjarka_net.storage.record_file import RecordFile, read
-from ropjarka_net.storage.stored_matches import StoredMatches
 from ropjarka_protocol.consent import vote
 from ropjarka_protocol.crypto.signing import Signer
 from ropjarka_protocol.log import Log
@@ -60,7 +60,7 @@ def test_a_record_spoilt_during_play_is_written_whole_again(home, mishap, then):
         pytest.skip("Windows does not let an open file be replaced or deleted")
     add(file, table.items[-1:]) if then == "play" else getattr(file, then)()
     assert file.path.read_bytes() == table.record()
-    assert archive.records(home) == [file.path]
+    assert match_copies.records(home) == [file.path]
 
 
 def test_bytes_changed_in_place_are_mended_on_leaving(home):
@@ -77,8 +77,8 @@ def test_another_match_that_is_put_over_ours_is_not_lost(home):
     file = RecordFile.store(home, table.log)
     file.path.write_bytes(other.record())
     file.mend()
-    assert archive.find(home, table.log.id) == file.path
-    assert archive.find(home, other.log.id).read_bytes() == other.record()
+    assert match_copies.find(home, table.log.id) == file.path
+    assert match_copies.find(home, other.log.id).read_bytes() == other.record()
 
 
 def test_the_identity_comes_back_with_a_record_whose_data_folder_was_removed(home):
@@ -145,7 +145,10 @@ def test_a_branch_gets_a_record_of_its_own(home):
     assert shared.path.read_bytes() == table.record()
     shutil.rmtree(home.path / "summaries")
     renamed = branch.path.rename(home.matches / "ours.ropjarka")
-    assert (archive.find(home, log.id), archive.find(home, log.shared_id)) == (renamed, shared.path)
+    assert (match_copies.find(home, log.id), match_copies.find(home, log.shared_id)) == (
+        renamed,
+        shared.path,
+    )
 
 
 def test_a_file_that_has_the_name_of_a_match_but_holds_another_is_left_alone(home):
@@ -168,7 +171,7 @@ def test_a_stale_copy_resumes_as_the_best_and_its_vote_still_binds(home):
 
 def test_format_1_keeps_its_header_until_version_2_is_written_in_it(home):
     shutil.copytree(FORMAT_1 / "first", home.path)
-    (path,) = archive.records(home)
+    (path,) = match_copies.records(home)
     whole, last = path.read_bytes(), read(path, own=True).items[-1]
     path.write_bytes(whole[: -len(pack(last))])
     file = RecordFile.reopen(path)

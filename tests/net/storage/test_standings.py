@@ -4,12 +4,11 @@ from math import log10
 import pytest
 from msgspec.structs import replace
 
-from ropjarka_net.storage import archive
+from ropjarka_net.storage.background_reading import StoredMatches
 from ropjarka_net.storage.home import Home
 from ropjarka_net.storage.rating import Game, ratings
 from ropjarka_net.storage.standings import standings
-from ropjarka_net.storage.stored_matches import StoredMatches
-from ropjarka_net.storage.summary import Summary
+from ropjarka_net.storage.summary import Summary, summary_of
 from ropjarka_protocol.crypto.signing import Signer
 from ropjarka_protocol.match import Step
 from ropjarka_protocol.verdict import Ending
@@ -80,18 +79,18 @@ def test_ratings_are_on_the_elo_scale():
 def test_the_bid_of_a_stand_in_is_not_the_players(tmp_path):
     played = table_at("reveal")
     (line,) = played.match.sheet
-    summary = archive.summary_of(put(tmp_path, played.record()))
+    summary = summary_of(put(tmp_path, played.record()))
     assert summary.bids == tuple(int(seat == line.deal.bidder) for seat in range(4))
     assert sum(summary.bids_made) == line.outcome.made
     table = table_at("play").go_on(away=[line.deal.bidder])
     table.play(lambda match: match.turn.step is Step.REVEAL, proven=True)
-    summary = archive.summary_of(put(tmp_path, table.record()))
+    summary = summary_of(put(tmp_path, table.record()))
     assert (summary.deals, summary.bids, summary.bots) == (1, (0,) * 4, (False,) * 4)
 
 
 def test_a_known_name_with_a_new_key_is_noticed_in_its_first_match_only(tmp_path):
     def noticed(table):
-        archive.summary_of(put(tmp_path, table.record()))
+        summary_of(put(tmp_path, table.record()))
         return StoredMatches(Home(tmp_path), Signer(b"Ann").key).names_with_new_keys(table.match)
 
     assert noticed(seated(("Ann", "Bo", "Cia", "Dbot"))) == []

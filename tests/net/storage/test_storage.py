@@ -5,9 +5,11 @@ from pathlib import Path
 
 import pytest
 
-from ropjarka_net.storage import archive, record_file
+from ropjarka_net.storage import match_copies, record_file
 from ropjarka_net.storage.home import Home
+from ropjarka_net.storage.notes import put_away
 from ropjarka_net.storage.record_file import RecordFile
+from ropjarka_net.storage.summary import summary_of
 from ropjarka_protocol.errors import Explained
 from ropjarka_protocol.gossip import Have
 from ropjarka_protocol.record import HEADER, pack
@@ -51,7 +53,7 @@ def test_a_lost_record_comes_back_from_the_table_that_waits(net, spoil):
     view = victim.status.view
     victim.kill()
     spoil(victim.record)
-    assert not archive.unfinished(victim.home, victim.key)
+    assert not match_copies.unfinished(victim.home, victim.key)
     victim.start(resume=False)
     net.wait(5)
     (listing,) = victim.engine.lobby.listings()
@@ -122,19 +124,19 @@ def test_a_full_disk_does_not_ask_for_the_same_entries_without_pause(net):
 def test_a_match_that_is_put_away_is_not_offered_until_it_is_resumed(net):
     laptop = net.laptops[0]
     laptop.engine.leave()
-    assert [summary.record for summary in archive.unfinished(laptop.home, laptop.key)] == [
+    assert [summary.record for summary in match_copies.unfinished(laptop.home, laptop.key)] == [
         laptop.record.name
     ]
-    archive.put_away(laptop.record)
-    assert not archive.unfinished(laptop.home, laptop.key)
+    put_away(laptop.record)
+    assert not match_copies.unfinished(laptop.home, laptop.key)
     laptop.engine.resume(laptop.record)
-    assert archive.unfinished(laptop.home, laptop.key)
+    assert match_copies.unfinished(laptop.home, laptop.key)
 
 
 def test_someone_elses_record_is_neither_offered_nor_resumed(net):
     stranger = net.add("Stranger")
     shutil.copy(net.laptops[0].record, stranger.home.matches)
-    assert not archive.unfinished(stranger.home, stranger.key)
+    assert not match_copies.unfinished(stranger.home, stranger.key)
     with pytest.raises(Explained, match="no seat"):
         stranger.engine.resume(stranger.record)
 
@@ -143,11 +145,11 @@ def test_a_summary_outlives_its_records_times_but_not_a_change(net):
     net.hold()
     laptop = net.laptops[0]
     laptop.engine.leave()
-    known = archive.summary_of(laptop.record)
+    known = summary_of(laptop.record)
     os.utime(laptop.record, (1, 1))
-    assert archive.summary_of(laptop.record) == known
+    assert summary_of(laptop.record) == known
     os.truncate(laptop.record, 3000)
-    assert archive.summary_of(laptop.record).size == 3000
+    assert summary_of(laptop.record).size == 3000
 
 
 def test_spoilt_notes_and_summaries_cost_nothing(net):
@@ -155,7 +157,7 @@ def test_spoilt_notes_and_summaries_cost_nothing(net):
     laptop.engine.leave()
     spoilt = [path.write_bytes(b"\xff{") for path in laptop.home.path.glob("*/*.json")]
     assert len(spoilt) == 2
-    assert archive.unfinished(laptop.home, laptop.key)
+    assert match_copies.unfinished(laptop.home, laptop.key)
     laptop.engine.resume(laptop.record)
     assert laptop.match.head == record_file.read(laptop.record).match.head
 

@@ -6,8 +6,9 @@ Never write these again. A new format gets folders of its own, and the old ones 
 import shutil
 from pathlib import Path
 
-from ropjarka_net.storage import archive, record_file
+from ropjarka_net.storage import match_copies, record_file
 from ropjarka_net.storage.home import load
+from ropjarka_net.storage.summary import Summary
 from ropjarka_protocol.crypto.signing import Signer
 from ropjarka_protocol.record import HEADER
 
@@ -24,8 +25,8 @@ def test_format_1_opens_whole_and_resumes(lobby, tmp_path):
         laptop.key = laptop.signer.key
 
     assert record_file.read(second.record).match.head.hex().startswith("8411e7717baf58d8")
-    stored = load(next(second.home.path.glob("summaries/*")), archive.Summary)
-    for summary in stored, *archive.unfinished(second.home, second.key):
+    stored = load(next(second.home.path.glob("summaries/*")), Summary)
+    for summary in stored, *match_copies.unfinished(second.home, second.key):
         assert summary.names == ("second", "Ugglan", "first", "Räven")
         assert (summary.score, summary.borgos, summary.deals) == ((-125, 160), (0, 1), 1)
 

@@ -7,7 +7,7 @@ from ipaddress import ip_interface
 
 import pytest
 
-from ropjarka_net.transport import responder
+from ropjarka_net.transport import mdns_responder
 from ropjarka_net.transport.adapters import ONLY_THIS_COMPUTER, Interface, Kind
 from ropjarka_net.transport.discovery import Discovery
 from tests.support.ports import until
@@ -48,14 +48,14 @@ def test_the_games_own_event_loop_gets_no_udp_socket(run, monkeypatch):
 
 @pytest.mark.parametrize("error", [OSError(errno.EACCES, ""), RuntimeError()])
 def test_a_bad_adapter_stops_no_other_and_no_vpn_or_bridge_is_named(run, monkeypatch, error):
-    real = responder.AsyncZeroconf
+    real = mdns_responder.AsyncZeroconf
 
     def on_loopback_only(adapters):
         if adapters != ["127.0.0.1"]:
             raise error
         return real(adapters)
 
-    monkeypatch.setattr(responder, "AsyncZeroconf", on_loopback_only)
+    monkeypatch.setattr(mdns_responder, "AsyncZeroconf", on_loopback_only)
     ours = [
         Interface(ip_interface("127.0.0.7/8"), "wlan0", Kind.NETWORK),
         Interface(ip_interface("127.0.0.8/8"), "docker0", Kind.VIRTUAL),

@@ -2,8 +2,8 @@
 
 import pytest
 
-from ropjarka_protocol.rules.conditions import CannotFollow, Holds, NoMarriage, conditions
 from ropjarka_protocol.rules.deal import Call
+from ropjarka_protocol.rules.hand_conditions import CannotFollow, Holds, NoMarriage, conditions
 from ropjarka_protocol.rules.notation import parse_card, parse_cards, parse_move, parse_suit
 from ropjarka_protocol.rules.tricks import Trick
 from tests.support.positions import APPOINTMENTS, STORY, after, before, choices, dealt, refusal

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from ropjarka_net.storage import archive
+from ropjarka_net.storage.notes import put_away
 from ropjarka_protocol.errors import N_, Explained
 
 from ...i18n import _
@@ -137,7 +137,7 @@ class PutAwayStored(Action):
 
     def run(self, backend: Backend) -> Reply:
         assert self.match
-        archive.put_away(backend.home.matches / self.match.record)
+        put_away(backend.home.matches / self.match.record)
         backend.stored.forget()
         return [_(PUT_AWAY)]
 

@@ -3,16 +3,16 @@
 from dataclasses import replace
 
 from ropjarka_net.forming.people import BOT_NAMES
-from ropjarka_net.storage import archive
+from ropjarka_net.storage.notes import mark_taken_back
 from ropjarka_protocol.errors import N_, Explained
 from ropjarka_protocol.match import Match, Step
-from ropjarka_protocol.opening import Opened
+from ropjarka_protocol.revealed_deal import Opened
 from ropjarka_protocol.rules.seats import SEATS, Seat
 from ropjarka_protocol.terms import Terms
 
 from ...bots import LEVELS
 from ...i18n import _
-from .. import guide
+from .. import guided_deal
 from ..backend import Backend
 from ..practice import Practice, Setting
 from ..state import PracticeKind, Stage, State
@@ -102,9 +102,11 @@ class StartGuide(Action):
     def run(self, backend: Backend) -> None:
         backend.stop_searching()
         names = [name for name in BOT_NAMES if name != backend.name][:3]
-        names.insert(guide.SEAT, backend.name)
-        setting = Setting(PracticeKind.GUIDE, guide.SEAT, tuple(names), ("easy",) * 4, Terms())
-        backend.practice, backend.first_start = Practice(setting, (), guide.CARDS), False
+        names.insert(guided_deal.SEAT, backend.name)
+        setting = Setting(
+            PracticeKind.GUIDE, guided_deal.SEAT, tuple(names), ("easy",) * 4, Terms()
+        )
+        backend.practice, backend.first_start = Practice(setting, (), guided_deal.CARDS), False
 
 
 class EndPractice(Action):
@@ -155,5 +157,5 @@ def _give_up_record(backend: Backend) -> Setting:
     )
     backend.engine.leave()
     backend.on_command = False
-    archive.mark_taken_back(record)
+    mark_taken_back(record)
     return setting

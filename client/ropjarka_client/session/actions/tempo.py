@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from ropjarka_protocol.errors import N_
 from ropjarka_protocol.rules.cards import Card
-from ropjarka_protocol.rules.conditions import check_hand
+from ropjarka_protocol.rules.hand_conditions import check_hand
 from ropjarka_protocol.rules.moves import Play
 
 from ...i18n import _

@@ -4,7 +4,7 @@ import asyncio
 
 import pytest
 
-from ropjarka_client.plain.overtaking import READING_TIME, Overtaking
+from ropjarka_client.plain.stale_answers import READING_TIME, StaleAnswers
 from ropjarka_client.session.actions.forming import AnswerKnock
 from tests.support.front_ends import Laptop, Plain
 
@@ -21,16 +21,16 @@ from tests.support.front_ends import Laptop, Plain
     ],
 )
 def test_a_line_is_in_doubt_only_just_after_one_question_replaced_another(shown, enter, doubtful):
-    overtaking = Overtaking()
+    stale_answers = StaleAnswers()
     for question, when in shown:
-        overtaking.shown(question, when)
-    assert overtaking.typed(enter) is doubtful
-    overtaking.shown("next", enter)
-    assert not overtaking.typed(enter)
+        stale_answers.shown(question, when)
+    assert stale_answers.typed(enter) is doubtful
+    stale_answers.shown("next", enter)
+    assert not stale_answers.typed(enter)
 
 
 def test_a_yes_meant_for_one_guest_does_not_admit_the_next(tmp_path, monkeypatch):
-    monkeypatch.setattr("ropjarka_client.plain.overtaking.READING_TIME", 600)
+    monkeypatch.setattr("ropjarka_client.plain.stale_answers.READING_TIME", 600)
 
     async def story():
         asa = Plain(tmp_path, command="host", pace=0.01)

@@ -1,6 +1,6 @@
 """The screen lingers while the match runs ahead."""
 
-from ropjarka_client.screens.pauses import PauseOn, Pauses
+from ropjarka_client.screens.reading_pauses import PauseOn, Pauses
 from tests.support.rigged import stopped
 
 

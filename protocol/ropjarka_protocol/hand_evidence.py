@@ -10,7 +10,7 @@ from itertools import combinations, starmap
 from .crypto.group import Point, add, total
 from .crypto.masked import Points, card_points
 from .rules.cards import MARRIAGES, each
-from .rules.conditions import CannotFollow, Condition, Holds, NoMarriage
+from .rules.hand_conditions import CannotFollow, Condition, Holds, NoMarriage
 
 
 def points_for(conditions: Iterable[Condition]) -> Points:

@@ -9,7 +9,7 @@ from pathlib import Path
 from ropjarka_protocol.errors import Explained
 from ropjarka_protocol.match import Match
 
-from . import archive
+from . import match_copies
 from .home import Home
 from .standings import names_with_new_keys
 from .summary import Summary, is_current, last_summary, summary_of
@@ -28,7 +28,7 @@ class StoredMatches:
         self._offered: set[str] = set()  # by file name
         self._unread: list[Path] = []  # the latest last
         for record, stat in sorted(
-            archive.files(home.matches).items(), key=lambda file: (file[1].st_mtime, file[0])
+            match_copies.files(home.matches).items(), key=lambda file: (file[1].st_mtime, file[0])
         ):
             if summary := last_summary(record):
                 self._take(record, summary)
@@ -81,9 +81,9 @@ class StoredMatches:
     def _take(self, record: Path, summary: Summary) -> None:
         self._by_file[record] = summary
         self._offered.discard(record.name)
-        if archive.is_offered(self._home, self._key, summary):
+        if match_copies.is_offered(self._home, self._key, summary):
             self._offered.add(record.name)
 
     def _list(self) -> None:
-        self.summaries = archive.one_each(self._by_file.values())
+        self.summaries = match_copies.one_each(self._by_file.values())
         self.unfinished = tuple(each for each in self.summaries if each.record in self._offered)

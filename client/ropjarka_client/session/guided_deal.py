@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from ropjarka_protocol.errors import N_
-from ropjarka_protocol.opening import Opened
+from ropjarka_protocol.revealed_deal import Opened
 from ropjarka_protocol.rules.deal import new_deal
 from ropjarka_protocol.rules.moves import Move
 from ropjarka_protocol.rules.notation import parse_cards, parse_move

@@ -1,6 +1,6 @@
 import pytest
 
-from ropjarka_net.states import STAGES, VOTES, Machine, Stage, Vote
+from ropjarka_net.state_machines import STAGES, VOTES, Machine, Stage, Vote
 from ropjarka_protocol.errors import Explained
 from ropjarka_protocol.terms import Terms
 

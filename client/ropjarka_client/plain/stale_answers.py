@@ -3,7 +3,7 @@
 READING_TIME = 3.0  # seconds; a terminal shows us nothing of a line until Enter
 
 
-class Overtaking:
+class StaleAnswers:
     def __init__(self) -> None:
         self._question: object = None  # the last that was put, unless a line has been typed since
         self._closed: float | None = None  # when that question went away

@@ -14,20 +14,9 @@ from stat import S_ISREG
 from ropjarka_protocol.errors import Explained
 
 from .home import Home
-from .notes import Notes, keep_notes, mark_taken_back, notes_on, put_away
-from .reading import id_of
-from .summary import Summary, last_summary, summarise, summary_of
-
-__all__ = [
-    "Notes",
-    "Summary",
-    "keep_notes",
-    "mark_taken_back",
-    "notes_on",
-    "put_away",
-    "summarise",
-    "summary_of",
-]
+from .notes import notes_on
+from .record_reading import id_of
+from .summary import Summary, last_summary, summary_of
 
 
 def files(folder: Path) -> dict[Path, stat_result]:

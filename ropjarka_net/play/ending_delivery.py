@@ -6,9 +6,10 @@ from contextlib import suppress
 from ropjarka_protocol.errors import Explained
 
 from ..environment import Environment
-from ..storage import archive
+from ..storage import match_copies
 from ..storage.home import Home
 from ..storage.record_file import RecordFile
+from ..storage.summary import summary_of
 from .audience import Audience
 from .table import Table
 
@@ -49,8 +50,8 @@ class Endings:
         """The table that will answer a greeting, if we hold that match's ending."""
         if record not in self._tables and self._may_look_up(record):
             with suppress(Explained):
-                path = archive.find(self._home, record)
-                summary = archive.summary_of(path) if path else None
+                path = match_copies.find(self._home, record)
+                summary = summary_of(path) if path else None
                 if (
                     path
                     and summary

@@ -4,10 +4,12 @@ import threading
 
 import pytest
 
-from ropjarka_net.storage import archive, summarising
+from ropjarka_net.storage import match_copies, summarising
 from ropjarka_net.storage import summary as summaries
+from ropjarka_net.storage.background_reading import StoredMatches
 from ropjarka_net.storage.home import Home
-from ropjarka_net.storage.stored_matches import StoredMatches
+from ropjarka_net.storage.notes import keep_notes, notes_on
+from ropjarka_net.storage.summary import summary_of
 from ropjarka_protocol.crypto.signing import Signer
 from ropjarka_protocol.errors import Explained
 from ropjarka_protocol.record import HEADER
@@ -28,8 +30,8 @@ def test_the_best_copy_holds_whatever_the_files_are_called(home):
     for name in "a.ropjarka", "z (conflicted copy).ropjarka":
         put(home.path, table_at("shuffle").record(), name)
     put(home.path, best.read_bytes()[:9000] + bytes(200_000), "long but damaged.ropjarka")
-    assert archive.records(home) == [best]
-    assert [(s.record, s.deals) for s in archive.unfinished(home, ANN)] == [(best.name, 1)]
+    assert match_copies.records(home) == [best]
+    assert [(s.record, s.deals) for s in match_copies.unfinished(home, ANN)] == [(best.name, 1)]
 
 
 def test_a_copy_whose_result_counts_beats_a_longer_one_without(home):
@@ -37,36 +39,36 @@ def test_a_copy_whose_result_counts_beats_a_longer_one_without(home):
     table.write(table.concession())
     ended = put(home.path, table.endorse().record())
     put(home.path, table_at("reveal").record())
-    assert archive.records(home) == [ended] and not archive.unfinished(home, ANN)
+    assert match_copies.records(home) == [ended] and not match_copies.unfinished(home, ANN)
 
 
 def test_a_match_is_offered_until_its_result_counts(home):
     table = conceded_by("Ann")
     path = put(home.path, table.endorse(0).record())
-    assert archive.unfinished(home, ANN)
+    assert match_copies.unfinished(home, ANN)
     path.write_bytes(table.endorse(1).record())
-    assert not archive.unfinished(home, ANN)
+    assert not match_copies.unfinished(home, ANN)
 
 
 def test_notes_follow_the_match_and_can_be_saved_while_its_file_is_gone(home):
     table = seated()
     path = put(home.path, table.record())
-    notes = archive.notes_on(path)
+    notes = notes_on(path)
     path.unlink()
     notes.concession = b"waiting"
-    archive.keep_notes(path, notes)
-    assert archive.notes_on(put(home.path, table.record(), "b.ropjarka")).concession == b"waiting"
-    assert archive.notes_on(put(home.path, seated(seed=1).record(), path.name)).concession is None
+    keep_notes(path, notes)
+    assert notes_on(put(home.path, table.record(), "b.ropjarka")).concession == b"waiting"
+    assert notes_on(put(home.path, seated(seed=1).record(), path.name)).concession is None
 
 
 def test_the_notes_and_summary_of_format_1_hold_after_a_renaming_too(home):
     shutil.copytree(FORMAT_1 / "first", home.path)
     key = Signer(home.seed()).key
     (old,) = StoredMatches(home, key).unfinished
-    (path,) = archive.records(home)
+    (path,) = match_copies.records(home)
     renamed = path.rename(path.with_name("kväll.ropjarka"))
-    assert list(archive.notes_on(renamed).endpoints.values()) == [[("10.77.0.2", 24642)]]
-    (new,) = archive.unfinished(home, key)
+    assert list(notes_on(renamed).endpoints.values()) == [[("10.77.0.2", 24642)]]
+    (new,) = match_copies.unfinished(home, key)
     assert (old.format, new.format) == (1, 2)
     for field in "id", "names", "keys", "bots", "score", "borgos", "deals", "ending", "counts":
         assert getattr(old, field) == getattr(new, field)
@@ -112,7 +114,7 @@ def test_many_records_are_read_in_other_processes(home, monkeypatch):
     monkeypatch.setattr(summarising.os, "cpu_count", lambda: 2)
     found = summarising.summarise_all([*paths, bare], lambda *step: steps.append(step))
     assert isinstance(found.pop(bare), Explained) and read_here == [HEADER]
-    assert found == {path: archive.summary_of(path) for path in paths}
+    assert found == {path: summary_of(path) for path in paths}
     assert steps == [(1, 4), (2, 4), (3, 4), (4, 4)]
 
 
@@ -122,7 +124,7 @@ def test_many_records_are_read_in_other_processes(home, monkeypatch):
 )
 def test_a_spoilt_summary_is_made_again(home, old, new):
     path = put(home.path, seated().record())
-    good, (stored,) = archive.summary_of(path), home.path.glob("summaries/*")
+    good, (stored,) = summary_of(path), home.path.glob("summaries/*")
     assert old in stored.read_text()
     stored.write_text(stored.read_text().replace(old, new))
-    assert not StoredMatches(home, ANN).summaries and archive.summary_of(path) == good
+    assert not StoredMatches(home, ANN).summaries and summary_of(path) == good

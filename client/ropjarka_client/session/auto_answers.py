@@ -11,7 +11,7 @@ from .state import ProposalKind
 _DELAY = 0.1  # seconds: one look serves all the changes that come meanwhile
 
 
-class Unattended:
+class AutoAnswers:
     def __init__(self, backend: Backend) -> None:
         self._backend = backend
         self._due = False
