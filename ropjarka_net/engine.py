@@ -150,7 +150,8 @@ class Engine:
             raise Explained(N_("That table is no longer open."))
         name = checked_name(name)
         self.leave()
-        self._enter(Stage.JOINING, Watching(self.env, name, table, set(laptops)))
+        self._enter(Stage.JOINING, watching := Watching(self.env, name, table, set(laptops)))
+        watching.tick()  # only now are they companions, who get our lasting key before the knock
         self.env.wake()
 
     def resume(self, record: Path) -> None:

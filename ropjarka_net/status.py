@@ -1,8 +1,9 @@
 """What a screen may show, as plain values. All names and chat in them are harmless text."""
 
-from dataclasses import dataclass
 from enum import Enum, auto
 from pathlib import Path
+
+from msgspec import Struct
 
 from ropjarka_protocol.errors import N_, Explained
 from ropjarka_protocol.match import Match
@@ -20,8 +21,7 @@ TWIN = N_(
 )
 
 
-@dataclass(frozen=True, slots=True)
-class Listing:
+class Listing(Struct, frozen=True):
     """A table nearby."""
 
     laptops: tuple[bytes, ...]  # who showed it to us
@@ -35,8 +35,7 @@ class Listing:
     watchable: bool = False
 
 
-@dataclass(frozen=True, slots=True)
-class Person:
+class Person(Struct, frozen=True):
     key: bytes  # what the engine's methods know them by
     name: str
     level: str | None  # a bot's
@@ -44,8 +43,7 @@ class Person:
     agrees: bool = True  # False for a guest who has not yet accepted changed terms
 
 
-@dataclass(frozen=True, slots=True)
-class Gathering:
+class Gathering(Struct, frozen=True):
     """A table that we have opened or asked to join, before its first card."""
 
     name: str
@@ -75,15 +73,13 @@ class Pairing(Enum):
     NEXT = "next"  # of the three pairings
 
 
-@dataclass(frozen=True, slots=True)
-class Sitter:
+class Sitter(Struct, frozen=True):
     name: str
     level: str | None  # of the bot, or of the stand-in that plays for this person
     run_by: str | None  # whose laptop plays it, once there are teams
 
 
-@dataclass(frozen=True, slots=True)
-class Proposal:
+class Proposal(Struct, frozen=True):
     """A way to go on, which everyone still at the table must accept."""
 
     kind: ProposalKind
@@ -93,7 +89,7 @@ class Proposal:
     waiting_for: tuple[Seat, ...] = ()
     id: bytes = b""
     seats: tuple[Sitter | None, ...] = ()  # who will sit where; None while a newcomer is sought
-    terms: Terms = Terms()  # noqa: RUF009 (immutable)
+    terms: Terms = Terms()
     fate: DealFate | None = None  # of the deal in play
     branch: bool = False  # too few are here to bind the rest, so the result will not count
     idle: bool = False  # a lost player is connected, but has not moved for two minutes
@@ -103,8 +99,7 @@ class Proposal:
 Seats = frozenset[Seat]
 
 
-@dataclass(frozen=True, slots=True)
-class TableStatus:
+class TableStatus(Struct, frozen=True):
     match: Match
     seat: Seat  # it can change at the draw; 0 for a watcher
     view: View | None  # None between deals; with no hand for a watcher, or while stood in for
@@ -137,8 +132,7 @@ class TableStatus:
     record: Path | None = None  # a watcher stores none
 
 
-@dataclass(frozen=True, slots=True)
-class Status:
+class Status(Struct, frozen=True):
     stage: Stage
     table: TableStatus | None  # from PLAYING on, and when WATCHING
     gathering: Gathering | None  # beside a table: the seats being filled, and who asks for one

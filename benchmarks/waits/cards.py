@@ -35,7 +35,8 @@ def dealings(client):
     ends = [len(HEADER) + end for end in accumulate(len(pack(item)) for item in chain.items)]
     when = [min((t for size, t in sizes.items() if size >= end), default=None) for end in ends]
     firsts = [n for n in range(1, len(ends)) if chain.replay(n).turn == (Step.SHUFFLE, 0)]
-    return [(when[n + 7] - when[n - 1], ends[n + 7] - ends[n - 1]) for n in firsts[1:]]
+    last = 11  # four shuffles, four splits and four unmasks
+    return [(when[n + last] - when[n - 1], ends[n + last] - ends[n - 1]) for n in firsts[1:]]
 
 
 def deal(folder):

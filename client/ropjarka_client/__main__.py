@@ -1,10 +1,12 @@
 """Where the program starts. It imports nothing of ours until Ctrl-C can be caught."""
 
+import gc
 import signal
 import sys
 
 
 def main() -> int:
+    gc.set_threshold(50_000)  # the default looks for cycles so often that it slows the start
     report = sys.unraisablehook  # Ctrl-C can also land in a finalizer, and Python would print it
     sys.unraisablehook = lambda lost: None if lost.exc_type is KeyboardInterrupt else report(lost)
     try:

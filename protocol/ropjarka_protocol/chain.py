@@ -1,6 +1,7 @@
 """One charter's part of a log: its entries, and what was signed about them."""
 
-from dataclasses import dataclass, field, replace
+from msgspec import Struct
+from msgspec.structs import replace
 
 from .charter import SignedCharter
 from .consent import Endorsement, Vote
@@ -11,19 +12,18 @@ from .referee import advance
 Item = SignedCharter | Signed | Vote | Endorsement
 
 
-@dataclass(slots=True, eq=False)
-class Chain:
+class Chain(Struct, eq=False):
     """Index 0 is the charter."""
 
     signed_charter: SignedCharter
     start: Match
     items: list[SignedCharter | Signed]
     hashes: list[bytes]
-    entries: list[Entry] = field(default_factory=list)  # decoded, from index 1
-    signers: list[bytes] = field(default_factory=list)  # the laptop behind each of those
+    entries: list[Entry] = []  # decoded, from index 1
+    signers: list[bytes] = []  # the laptop behind each of those
     fork: Signed | None = None  # the twin of the last item
     evidence: tuple[Item, ...] = ()  # two entries, or two successors, that one laptop signed
-    endorsements: dict[bytes, Endorsement] = field(default_factory=dict)  # by key
+    endorsements: dict[bytes, Endorsement] = {}  # by key
     faulty: bytes = b""  # the hash of the entry that the referee refused, which ends the chain
     before: Match | None = None  # the state that a successor took over from
 

@@ -1,6 +1,6 @@
 """The draw for partners. Each commits to a nonce before any is shown, so nobody can steer it."""
 
-from dataclasses import replace
+from msgspec.structs import replace
 
 from .crypto.hashing import digest, number, permutation
 from .match import Draw, Match

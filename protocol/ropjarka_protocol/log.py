@@ -4,7 +4,10 @@ Adding is two steps, so that a caller can store an item between them: `examine` 
 and `commit` cannot fail.
 """
 
-from dataclasses import dataclass, replace
+import dataclasses
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from .chain import Chain
 from .chain import Item as Item
@@ -47,8 +50,7 @@ class Void(Dropped):
     """A successor that one of its own signers has played past."""
 
 
-@dataclass(frozen=True, slots=True)
-class Addition:
+class Addition(Struct, frozen=True):
     item: Item
     match: Match  # the state that it leads to
     entry: Entry | None = None
@@ -260,7 +262,7 @@ class Log:
             return None
         if self.chains[-1].evidence:
             raise Known(N_("It is there twice."))
-        return replace(match, late_fault=replace(verdict, chain=match.id))
+        return replace(match, late_fault=dataclasses.replace(verdict, chain=match.id))
 
     # Votes and endorsements
 

@@ -1,10 +1,12 @@
 """The public state of a match: a pure fold over its log. At most one seat may write next."""
 
 from collections.abc import Collection
-from dataclasses import dataclass, replace
 from enum import Enum
 from functools import cached_property, lru_cache
 from typing import NamedTuple
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from .charter import Charter, Position
 from .codec import encode
@@ -45,14 +47,12 @@ def round_of(step: Step) -> tuple[Turn, ...]:
     return tuple(Turn(step, seat) for seat in SEATS)
 
 
-@dataclass(frozen=True, slots=True)
-class Draw:
+class Draw(Struct, frozen=True):
     cards: tuple[Card, ...]  # by seat; they decide nothing in a successor
     code: str  # the safety code
 
 
-@dataclass(frozen=True)
-class Scored:
+class Scored(Struct, frozen=True, dict=True):
     """A line of the score sheet."""
 
     deal: Deal
@@ -68,8 +68,7 @@ class Scored:
         return open_deal(self.deal, self.cards, self.revealed) if len(self.revealed) == 4 else None
 
 
-@dataclass(frozen=True)
-class Match:
+class Match(Struct, frozen=True, dict=True):
     charter: Charter
     id: bytes
     length: int  # entries so far, the charter included
@@ -92,7 +91,7 @@ class Match:
     commitments: tuple[bytes, ...] = ()
     nonces: tuple[bytes, ...] = ()
     draw: Draw | None = None
-    cards: Masked = Masked()  # noqa: RUF009 (immutable)
+    cards: Masked = Masked()
     deal: Deal | None = None  # from the last unmask to the last reveal
     sheet: tuple[Scored, ...] = ()  # the predecessors' deals too
     result: Result | None = None

@@ -3,7 +3,10 @@
 Our own entries pass through here like everyone else's. Only `Cheat` leads to a verdict.
 """
 
-from dataclasses import dataclass, field, replace
+import dataclasses
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from .codec import Malformed, decode
 from .consent import consents, may_return, must_consent
@@ -78,7 +81,7 @@ def advance(match: Match, turn: Turn, body: bytes, head: bytes, proven: bool = F
 
 def convict(match: Match, verdict: Verdict) -> Match:
     """A cheat forfeits the match, since any lighter penalty could cancel a lost deal."""
-    verdict = replace(verdict, chain=match.id)
+    verdict = dataclasses.replace(verdict, chain=match.id)
     if match.result is not None:
         return replace(match, chores=(), late_fault=verdict)
     if match.has_teams:
@@ -102,12 +105,11 @@ def opponents(match: Match, author: int) -> Team:
     return 1 - team_of([player.key for player in match.players].index(laptop))
 
 
-@dataclass(frozen=True, slots=True)
-class _Check:
+class _Check(Struct, frozen=True):
     match: Match  # with the present chore struck off
     seat: Seat
     proven: bool
-    received: list[bytes] = field(default_factory=list)  # points left to a proof to admit
+    received: list[bytes] = []  # points left to a proof to admit
 
     def run(self, turn: Turn, data: bytes) -> Match:
         try:

@@ -1,7 +1,8 @@
 """Opening a finished deal with its revealed keys: a second check, resting on no proof."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from .crypto.group import inverse, multiply_all
 from .crypto.masked import Masked, card_points
@@ -22,8 +23,7 @@ class DoesNotOpen(Exception):
         self.seat, self.fault = seat, fault
 
 
-@dataclass(frozen=True, slots=True)
-class Opened:
+class Opened(Struct, frozen=True):
     hands: tuple[Cards, ...]  # as dealt
     moves: tuple[tuple[Seat, Move], ...]  # with the gifts' cards
     start: Deal

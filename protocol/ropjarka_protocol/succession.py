@@ -4,9 +4,12 @@ A successor is a function of the match and the change. Each signer builds it for
 reader builds it again, so a signature covers exactly what its player was asked.
 """
 
+import dataclasses
 from collections.abc import Collection
-from dataclasses import dataclass, replace
 from enum import Enum, auto
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from .charter import Carry, Charter, new_charter
 from .codec import Malformed
@@ -19,8 +22,7 @@ from .verdict import Verdict
 _BEFORE_THE_SPLITS_ARE_IN = {Step.COMMIT, Step.OPEN, Step.SHUFFLE, Step.SPLIT}
 
 
-@dataclass(frozen=True, slots=True)
-class Change:
+class Change(Struct, frozen=True):
     away: frozenset[Seat] = frozenset()  # all who are stood in for from now on; none in a branch
     newcomers: tuple[tuple[Seat, Player], ...] = ()  # people; in a branch, bots too
     level: str = ""  # of the stand-ins
@@ -182,4 +184,4 @@ def _moved_seats(match: Match, change: Change) -> list[Seat]:
 
 def _by_seat(match: Match, verdict: Verdict | None) -> Verdict | None:
     """A successor lists its players by seat."""
-    return verdict and replace(verdict, author=match.seating.index(verdict.author))
+    return verdict and dataclasses.replace(verdict, author=match.seating.index(verdict.author))

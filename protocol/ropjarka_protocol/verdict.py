@@ -3,6 +3,8 @@
 from dataclasses import dataclass, field
 from enum import Enum
 
+from msgspec import Struct
+
 from .errors import IllegalMove
 from .rules.moves import Move
 from .rules.seats import Team
@@ -59,7 +61,6 @@ class Ending(Enum):
     DISSOLVED = "dissolved"  # a cheat before there were teams
 
 
-@dataclass(frozen=True, slots=True)
-class Result:
+class Result(Struct, frozen=True):
     ending: Ending
     winner: Team | None

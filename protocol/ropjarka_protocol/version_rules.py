@@ -1,12 +1,11 @@
 """How a charter's log is kept. The referee reads this, and never a version number."""
 
-from dataclasses import dataclass
+from msgspec import Struct
 
 from .entries import Act, Body, Commit, Concede, Handover, Open, Rekey, Reveal, Shuffle
 
 
-@dataclass(frozen=True, slots=True)
-class Procedure:
+class Procedure(Struct, frozen=True):
     bodies: object  # the union of those that an entry can carry
     key_shares: bool  # each card key is split, so that a stand-in can take a hand over
     bots_by_rule: bool  # `players.runner` says which laptop runs a bot, and signs for it

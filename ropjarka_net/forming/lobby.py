@@ -2,9 +2,9 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
 from typing import NamedTuple
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from ropjarka_protocol.charter import Charter, SignedCharter
@@ -41,8 +41,7 @@ class Waiting(NamedTuple):
 _Table = Offer | Showing | Waiting
 
 
-@dataclass(frozen=True, slots=True)
-class _Sighting:
+class _Sighting(Struct, frozen=True):
     heard: float
     table: _Table
 

@@ -5,10 +5,10 @@ match. Nothing is signed until everyone has said yes.
 """
 
 from collections.abc import Mapping
-from dataclasses import replace
 from functools import partial
 
 import msgspec
+from msgspec.structs import replace
 
 from ropjarka_protocol.errors import N_, Explained
 from ropjarka_protocol.gossip import Question, Yes

@@ -6,8 +6,9 @@ is never completed, a majority opens a new one that changes nothing, and nobody 
 
 from collections.abc import Callable, Mapping
 from contextlib import suppress
-from dataclasses import dataclass, field
 from functools import partial
+
+from msgspec import Struct
 
 from ropjarka_protocol.charter import Charter, SignedCharter, with_signatures
 from ropjarka_protocol.consent import vote
@@ -23,15 +24,14 @@ _PATIENCE = 2  # ticks for which an open round may still complete
 _STEPS = 8  # a caller skips up to this many of its rounds, in case its disk has forgotten one
 
 
-@dataclass(frozen=True, slots=True)
-class Plan:
+class Plan(Struct, frozen=True):
     """A charter that needs only its signatures."""
 
     charter: Callable[[int], Charter]  # in that round
     caller: bytes | None  # who picks the round; None if it binds nobody, and so has none
     level: frozenset[bytes]  # the laptops that must hold our very log first
     signers: frozenset[bytes]  # who must sign; if nobody must, any majority will do
-    newcomers: Mapping[bytes, bytes] = field(default_factory=dict)  # signatures that we were given
+    newcomers: Mapping[bytes, bytes] = {}  # signatures that we were given
 
 
 class Rounds:

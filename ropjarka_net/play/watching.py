@@ -23,7 +23,6 @@ class Watching:
         self._watched: set[bytes] = set()  # record ids
         self.log: Log | None = None
         self.over: Explained | None = None
-        self.tick()
 
     @property
     def laptops(self) -> set[bytes]:

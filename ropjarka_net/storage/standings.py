@@ -4,6 +4,8 @@ from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 
+from msgspec import Struct
+
 from ropjarka_protocol.rules.seats import SEATS, TEAMS, Seat, partner_of, team_of
 from ropjarka_protocol.text import distinct_names
 from ropjarka_protocol.verdict import Ending
@@ -27,8 +29,7 @@ class Row:
     bids_made: int = 0
 
 
-@dataclass(frozen=True)
-class Standings:
+class Standings(Struct, frozen=True):
     """The highest rated first."""
 
     people: list[Row]

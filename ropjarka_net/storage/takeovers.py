@@ -1,6 +1,6 @@
 """Each time that a match went on under a new charter: who left, who came, and the deal's fate."""
 
-from dataclasses import dataclass
+from msgspec import Struct
 
 from ropjarka_protocol.log import Log
 from ropjarka_protocol.match import Match
@@ -8,8 +8,7 @@ from ropjarka_protocol.rules.seats import SEATS, Seat
 from ropjarka_protocol.succession import Change, DealFate, change_in, deal_fate
 
 
-@dataclass(frozen=True)
-class Takeover:
+class Takeover(Struct, frozen=True):
     before: Match
     after: Match
     signers: frozenset[bytes]

@@ -7,6 +7,7 @@ import socket
 import time
 from collections.abc import Iterable
 from contextlib import suppress
+from functools import lru_cache
 
 from ropjarka_protocol import VERSION
 from ropjarka_protocol.errors import N_, Explained
@@ -15,7 +16,7 @@ from ..engine import Engine
 from ..environment import TICK, Endpoint
 from ..status import TWIN
 from ..storage.home import Home
-from .adapters import Kind, likely, loopback_only, one_for_each_adapter, source_for
+from .adapters import Interface, Kind, likely, loopback_only, one_for_each_adapter, source_for
 from .addresses import Unreached, endpoint_text
 from .discovery import Discovery
 from .handshake import OtherVersion, OwnKey
@@ -44,9 +45,7 @@ class Dialler:
     @property
     def endpoints(self) -> tuple[str, ...]:
         """What others can type to reach us: one for each likely network, the likeliest first."""
-        ours = () if self.unconnected else likely(self.mesh.local.interfaces)
-        shown = one_for_each_adapter(ours)[:_MOST_SHOWN]
-        return tuple(endpoint_text((each.ip, self.mesh.port)) for each in shown)
+        return () if self.unconnected else _shown(self.mesh.local.interfaces, self.mesh.port)
 
     @property
     def unconnected(self) -> bool:
@@ -187,6 +186,12 @@ class Dialler:
             self._engine.env.wake()
             await self._nudge.wait()
             self._nudge.clear()
+
+
+@lru_cache(maxsize=1)  # it is asked for after every entry
+def _shown(interfaces: tuple[Interface, ...], port: int) -> tuple[str, ...]:
+    shown = one_for_each_adapter(likely(interfaces))[:_MOST_SHOWN]
+    return tuple(endpoint_text((each.ip, port)) for each in shown)
 
 
 def other_version(version: int) -> Explained:

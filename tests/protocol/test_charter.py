@@ -5,7 +5,7 @@ from itertools import product
 
 import msgpack
 import pytest
-from msgspec.structs import replace as edit
+from msgspec.structs import replace
 
 from ropjarka_protocol.charter import new_charter, read_charter
 from ropjarka_protocol.codec import Malformed
@@ -38,14 +38,14 @@ def test_every_person_must_sign(place):
     for wrong in b"", SIGNED.signatures[place - 1], SIGNED.signatures[place][:63]:
         signatures = (*SIGNED.signatures[:place], wrong, *SIGNED.signatures[place + 1 :])
         with pytest.raises(Malformed, match="signature is wrong"):
-            Log(edit(SIGNED, signatures=signatures))
+            Log(replace(SIGNED, signatures=signatures))
 
 
 def test_a_bot_signs_nothing():
     signed = signed_charter(random.Random(0), names=THREE)
     assert signed.signatures[3] == b""
     with pytest.raises(Malformed, match="signature is wrong"):
-        Log(edit(signed, signatures=(*signed.signatures[:3], signed.signatures[0])))
+        Log(replace(signed, signatures=(*signed.signatures[:3], signed.signatures[0])))
 
 
 @pytest.mark.parametrize(
@@ -126,5 +126,5 @@ def test_after_the_draw_only_the_laptop_that_the_rule_names_signs_for_a_bot(name
 
 def test_a_rematch_cannot_move_a_bot():
     ann, bo, cia, bot = signed_charter(random.Random(0), names=THREE).open().players
-    charter = new_charter([ann, bo, cia, edit(bot, run_by=ann.key)], Terms(), True)
+    charter = new_charter([ann, bo, cia, replace(bot, run_by=ann.key)], Terms(), True)
     assert Log(signed_by_people(charter)).match.players[3].run_by == bo.key

@@ -1,7 +1,7 @@
 """Conceding, and when a result counts and is final."""
 
 import pytest
-from msgspec.structs import replace as edit
+from msgspec.structs import replace
 
 from ropjarka_protocol.consent import concession_consent, endorsement, vote
 from ropjarka_protocol.crypto.signing import Signer
@@ -111,7 +111,7 @@ def test_a_result_counts_with_half_and_is_final_with_more(names, counts_at, fina
 def test_an_endorsement_is_for_one_winner_of_one_round_by_one_of_the_laptops():
     table, _ = conceded()
     good = endorsement(Signer(b"Bo"), table.match)
-    for bad in edit(good, winner=1 - good.winner), endorsement(Signer(b"Eva"), table.match):
+    for bad in replace(good, winner=1 - good.winner), endorsement(Signer(b"Eva"), table.match):
         with pytest.raises(Dropped):
             table.log.add(bad)
     later = twin_of(table)
@@ -183,7 +183,7 @@ def test_a_final_record_outranks_one_that_saw_the_fork_first():
 def test_our_own_record_keeps_a_verdict_that_endorsements_follow():
     table = table_at("shuffle")
     honest = table.honest_body()
-    table.write(edit(honest, points=honest.points[::-1]))
+    table.write(replace(honest, points=honest.points[::-1]))
     data = table.record() + pack(endorsement(Signer(b"Ann"), table.match))
     assert read_record(data, own=True).match.verdict.fault is Fault.BAD_SHUFFLE
 
@@ -206,7 +206,7 @@ def test_half_of_the_laptops_cannot_erase_a_match_with_a_history_of_their_own(na
 def test_a_forfeit_by_a_false_proof_is_carried_into_any_later_round():
     table = table_at("shuffle")
     honest = table.honest_body()
-    table.write(edit(honest, points=honest.points[::-1]))
+    table.write(replace(honest, points=honest.points[::-1]))
     result, rounds = table.match.result, [table.successor(round=4), table.successor(round=9)]
     for signed_charter in rounds:
         table.log.add(signed_charter)

@@ -2,9 +2,9 @@
 
 import random
 from collections import Counter
-from dataclasses import replace
 
 import pytest
+from msgspec.structs import replace
 
 from ropjarka_protocol.crypto import keyring
 from ropjarka_protocol.crypto.group import GENERATOR, inverse, multiply, multiply_all

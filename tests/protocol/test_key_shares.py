@@ -3,7 +3,7 @@
 from itertools import permutations, product
 
 import pytest
-from msgspec.structs import replace as edit
+from msgspec.structs import replace
 
 from ropjarka_protocol.codec import encode
 from ropjarka_protocol.crypto.group import (
@@ -121,7 +121,7 @@ def test_a_wrong_share_is_proven_in_its_receivers_next_entry(moment, step):
 
 def test_a_complaint_is_judged_in_full_even_in_a_record_that_is_taken_on_trust():
     table = stopped("2 unmask")
-    table.write(edit(table.own.complaint_of(table.match, 1), common=GENERATOR), proven=True)
+    table.write(replace(table.own.complaint_of(table.match, 1), common=GENERATOR), proven=True)
     assert blamed(table) == (Fault.FALSE_COMPLAINT, 2, None)
 
 

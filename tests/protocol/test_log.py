@@ -3,7 +3,7 @@
 import random
 
 import pytest
-from msgspec.structs import replace as edit
+from msgspec.structs import replace
 
 from ropjarka_protocol import referee, revealed_deal
 from ropjarka_protocol.charter import new_charter
@@ -36,7 +36,7 @@ def entry_at(moment):
 
 
 def resigned(table, item, seat, **changes):
-    return edit(decode(item.data, Entry), **changes).sign(table.at(seat).signer)
+    return replace(decode(item.data, Entry), **changes).sign(table.at(seat).signer)
 
 
 def twin_at(moment, body, **options):
@@ -78,8 +78,11 @@ def test_a_bad_body_blames_nobody_without_its_authors_entry_signature():
     bad = signed(table, Act("bid 900"))
     forgeries = [
         resigned(table, bad, 1),
-        edit(bad, signature=entry_at(BID).signature),
-        *(edit(bad, signature=table.own.signer.sign(kind, bad.data)) for kind in ("chat", "head")),
+        replace(bad, signature=entry_at(BID).signature),
+        *(
+            replace(bad, signature=table.own.signer.sign(kind, bad.data))
+            for kind in ("chat", "head")
+        ),
     ]
     for item in forgeries:
         assert dropped(table.log, item) == (Dropped, "Its signature is wrong.")
@@ -132,7 +135,7 @@ def test_one_fresh_nonce_makes_it_another_match():
     charter = signed_charter(random.Random(0)).open()
     for place in range(4):
         players = list(charter.players)
-        players[place] = edit(players[place], nonce=bytes(16))
+        players[place] = replace(players[place], nonce=bytes(16))
         assert new_charter(players, charter.terms).id != charter.id
 
 

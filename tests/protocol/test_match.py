@@ -2,10 +2,9 @@
 
 import random
 import re
-from dataclasses import replace
 
 import pytest
-from msgspec.structs import replace as edit
+from msgspec.structs import replace
 
 from ropjarka_protocol.crypto.hashing import digest, number, permutation
 from ropjarka_protocol.crypto.masked import Masked
@@ -122,7 +121,7 @@ def opened_after_a_broken_proof(table):
 def test_the_reveal_catches_a_false_deck_without_the_proofs(moment, change, fault):
     table = stopped(moment)
     body = table.honest_body()
-    table.write(edit(body, points=change(body.points)), proven=True)
+    table.write(replace(body, points=change(body.points)), proven=True)
     while table.match.deal is None:
         table.write(Table.honest_body(table), proven=True)
     table.run(f"{APPOINTMENTS}, 1 bid 0, 2 pass").write(Handover(()))
@@ -133,7 +132,7 @@ def test_the_reveal_catches_a_false_deck_without_the_proofs(moment, change, faul
 def test_the_reveal_catches_a_reordered_gift_without_the_proofs(moment):
     table = stopped(moment)
     body = table.honest_body()
-    table.write(edit(body, points=body.points[::-1]), proven=True)
+    table.write(replace(body, points=body.points[::-1]), proven=True)
     table.run("").write(Handover(()))
     assert opened_after_a_broken_proof(table) == (Fault.BAD_REKEY, int(moment[0]))
 

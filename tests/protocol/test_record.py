@@ -3,7 +3,7 @@
 import random
 
 import pytest
-from msgspec.structs import replace as edit
+from msgspec.structs import replace
 
 from ropjarka_protocol.codec import encode
 from ropjarka_protocol.crypto.group import encode_scalar
@@ -112,7 +112,7 @@ def test_a_newer_format_or_protocol_says_which():
     error = refusal(MAGIC + (3).to_bytes(4, "big") + b"whatever comes")
     assert isinstance(error, NewerRecord)
     assert "format 3, from a newer Ropjärka" in str(error)
-    signed_charter = edit(stopped("0 commit").items[0], data=encode([7, "whatever comes"]))
+    signed_charter = replace(stopped("0 commit").items[0], data=encode([7, "whatever comes"]))
     assert "protocol version 7" in str(refusal(HEADER + pack(signed_charter)))
 
 

@@ -1,7 +1,7 @@
 """Going on without someone: who binds whom, what becomes of the deal, and the way back."""
 
 import pytest
-from msgspec.structs import replace as edit
+from msgspec.structs import replace
 
 from ropjarka_protocol.charter import new_charter
 from ropjarka_protocol.codec import Malformed
@@ -180,7 +180,7 @@ def test_a_yes_to_a_stand_in_signs_nothing_else():
     table = table_at("shuffle")
     good = table.successor(away=[3])
     other = table.successor(newcomers={3: "Eva"})
-    forged = edit(other, signatures=(*good.signatures[:3], other.signatures[3]))
+    forged = replace(other, signatures=(*good.signatures[:3], other.signatures[3]))
     refused(table, forged, "signature is wrong")
 
 
@@ -189,18 +189,18 @@ def test_a_successor_changes_nothing_but_who_plays():
     good = table.successor(away=[3]).open()
     (a, b, c, d), terms, carry = good.players, good.terms, good.carry
     positions = [
-        edit(carry.position, **wrong)
+        replace(carry.position, **wrong)
         for wrong in ({"score": (995, 0)}, {"borgos": (2, 2)}, {"deals": 0}, {"dealer": None})
     ]
     for players, new_terms, new_carry in (
-        *((good.players, terms, edit(carry, position=position)) for position in positions),
-        (good.players, terms, edit(carry, record=bytes(32))),
-        (good.players, terms, edit(carry, ended=True)),
-        (good.players, terms, edit(carry, away=(3, 3))),
+        *((good.players, terms, replace(carry, position=position)) for position in positions),
+        (good.players, terms, replace(carry, record=bytes(32))),
+        (good.players, terms, replace(carry, ended=True)),
+        (good.players, terms, replace(carry, away=(3, 3))),
         (good.players, Terms(3), carry),
         ((b, a, c, d), terms, carry),
-        ((a, b, c, edit(d, name=d.name + "e")), terms, carry),
-        ((a, b, c, edit(d, run_by=a.key)), terms, edit(carry, away=())),
+        ((a, b, c, replace(d, name=d.name + "e")), terms, carry),
+        ((a, b, c, replace(d, run_by=a.key)), terms, replace(carry, away=())),
     ):
         refused(table, signed_by_people(new_charter(players, new_terms, True, new_carry), [3]))
 
@@ -268,7 +268,7 @@ def test_a_vote_is_a_promise():
     assert [log.may_vote(ANN.key, c) for c in (first, rival, later, far)] == [True, False] * 2
     log.add(signed_by_people(later, [2]))
     assert log.may_write(ANN.key) and not log.may_vote(ANN.key, first)
-    refused(table, edit(vote(BO, later), round=7), "signature is wrong")
+    refused(table, replace(vote(BO, later), round=7), "signature is wrong")
     refused(table, vote(Signer(b"Eva"), later), "another match")
 
 

@@ -1,9 +1,10 @@
 """Positions to try the bots on, and the rules' own slow answer to an ending."""
 
 import random
-from dataclasses import replace
 from functools import cache
 from itertools import combinations
+
+from msgspec.structs import replace
 
 from ropjarka_client.bots import easy
 from ropjarka_client.bots.stakes import Stakes

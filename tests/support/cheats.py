@@ -4,12 +4,11 @@ Each cheat takes the place of one entry of the story in `positions`.
 """
 
 from collections.abc import Callable
-from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
 import msgpack
-from msgspec.structs import replace as edit
+from msgspec.structs import replace
 
 from ropjarka_protocol.codec import encode
 from ropjarka_protocol.crypto.group import (
@@ -84,8 +83,8 @@ def edited(moment, fault, field, change):
 
 def changed(body, field, change):
     if isinstance(body, Reshuffle) and field not in ("shuffle", "split"):
-        return edit(body, shuffle=changed(body.shuffle, field, change))
-    return edit(body, **{field: change(getattr(body, field))})
+        return replace(body, shuffle=changed(body.shuffle, field, change))
+    return replace(body, **{field: change(getattr(body, field))})
 
 
 def body(moment, fault, value):
@@ -225,10 +224,10 @@ def complaint(moment, giver, common=None):
 def with_wrong_share(body, giver, receiver):
     """The split still adds up, so only the receiver can tell."""
     if isinstance(body, Reshuffle):
-        return edit(body, split=with_wrong_share(body.split, giver, receiver))
+        return replace(body, split=with_wrong_share(body.split, giver, receiver))
     points, place = list(body.points), others(giver).index(receiver)
     points[place] = add(points[place], GENERATOR)
-    return edit(body, points=tuple(points), rest=encode_scalar(decode_scalar(body.rest) - 1))
+    return replace(body, points=tuple(points), rest=encode_scalar(decode_scalar(body.rest) - 1))
 
 
 def first_key(table, seat):
@@ -368,15 +367,21 @@ CLAIMS = {
         LATE_LEAD,
         Fault.UNPROVEN_MOVE,
         "AD TS QS",
-        lambda table, show: edit(show, points=tags(table)[:3]),
+        lambda table, show: replace(show, points=tags(table)[:3]),
     ),
     "a claim without its evidence": claim(
-        LATE_LEAD, Fault.UNPROVEN_MOVE, "AD TS QS", lambda _, show: edit(show, points=(), proof=())
+        LATE_LEAD,
+        Fault.UNPROVEN_MOVE,
+        "AD TS QS",
+        lambda _, show: replace(show, points=(), proof=()),
     ),
     "a claim that hides its losers": claim("1 play AH", Fault.ILLEGAL_MOVE, "AH TH KH QH"),
     "a claim with cards already played": claim(LATE_LEAD, Fault.ILLEGAL_MOVE, "AH TH AS"),
     "a claim with one card twice": claim(
-        LATE_LEAD, Fault.MALFORMED, "AD TS QS", lambda _, s: edit(s, cards=(s.cards[0], *s.cards))
+        LATE_LEAD,
+        Fault.MALFORMED,
+        "AD TS QS",
+        lambda _, s: replace(s, cards=(s.cards[0], *s.cards)),
     ),
     "a claim in the middle of a trick": claim("2 play 8D", Fault.ILLEGAL_MOVE, "TS QS TC"),
     "a claim that shows no hand": body(LATE_LEAD, Fault.MALFORMED, Act("claim")),

@@ -2,8 +2,9 @@
 
 import asyncio
 import queue
-from dataclasses import replace
 from unittest.mock import patch
+
+from msgspec.structs import replace
 
 from ropjarka_client.plain import app as plain
 from ropjarka_client.plain import console

@@ -1,6 +1,6 @@
 """States made by hand, and a session that shows one and only notes what is done."""
 
-from dataclasses import replace
+from msgspec.structs import replace
 
 from ropjarka_client.screens.drawing.canvas import Canvas
 from ropjarka_client.screens.ui import Ui

@@ -1,6 +1,6 @@
 """Short matches that show what the main one does not."""
 
-from dataclasses import replace
+from msgspec.structs import replace
 
 from ropjarka_protocol.consent import return_request
 from ropjarka_protocol.entries import Act, Handover

@@ -6,9 +6,9 @@ import argparse
 import random
 import sys
 from contextlib import suppress
-from dataclasses import replace
 
 import msgspec
+from msgspec.structs import replace
 
 from ropjarka_protocol.codec import Place
 from ropjarka_protocol.errors import IllegalMove

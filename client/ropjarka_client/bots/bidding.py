@@ -4,13 +4,13 @@ A bid is weighed against passing by playing each world out twice, once with each
 Borgo and the finish near the target then need no rules of their own: they are in the stakes.
 """
 
-from dataclasses import replace
 from enum import Enum
 from functools import lru_cache
 from itertools import takewhile
 from typing import NamedTuple
 
 import numpy as np
+from msgspec.structs import replace
 
 from ropjarka_protocol.rules.apply import apply
 from ropjarka_protocol.rules.auction import BID_STEP

@@ -1,10 +1,10 @@
 """What one decision starts from, and how much work may go into it."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
+from msgspec import Struct
 
 from ropjarka_protocol.rules.seats import Seat, team_of
 from ropjarka_protocol.rules.view import View
@@ -25,8 +25,7 @@ class Effort(NamedTuple):
         return Effort(*(count and max(round(count * share), 16) for count in self))
 
 
-@dataclass(frozen=True)
-class Decision:
+class Decision(Struct, frozen=True):
     view: View
     effort: Effort
     rng: np.random.Generator

@@ -2,9 +2,9 @@
 
 import random
 from collections.abc import Callable
-from dataclasses import replace
 
 import numpy as np
+from msgspec.structs import replace
 
 from ropjarka_protocol.rules.apply import apply
 from ropjarka_protocol.rules.deal import Phase

@@ -1,9 +1,8 @@
 """The playing commands: take the data folder, make a session, and hand it to an interface."""
 
 import asyncio
-from dataclasses import replace
 
-from msgspec import structs
+from msgspec.structs import replace
 
 from ropjarka_net.storage import match_copies
 from ropjarka_net.storage.background_reading import StoredMatches
@@ -34,7 +33,7 @@ def play(arguments: CommandLine, home: Home) -> int:
 
 def _remembered(arguments: CommandLine, home: Home) -> Settings:
     before = load_settings(home)
-    settings = structs.replace(
+    settings = replace(
         before,
         name=arguments.name or before.name,
         language=arguments.lang or before.language,

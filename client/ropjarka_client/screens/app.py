@@ -1,7 +1,8 @@
 """The full screen from start to exit: which page shows, and what lies on top of it."""
 
 import asyncio
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from ropjarka_protocol.errors import Explained
 

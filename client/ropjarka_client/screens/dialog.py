@@ -2,8 +2,8 @@
 
 import sys
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 
+from msgspec import Struct
 from prompt_toolkit.application import get_app
 
 from ..i18n import _
@@ -15,8 +15,7 @@ from .ui import Ui
 _SCROLLS = {"up": -1, "down": 1, "pageup": -10, "pagedown": 10}
 
 
-@dataclass(frozen=True, slots=True)
-class Form:
+class Form(Struct, frozen=True):
     paper: Paper
     items: Sequence[Item]
     topic: object = None  # set where a stray key could do harm; a new one starts afresh

@@ -1,7 +1,8 @@
 """The page of a table that is being filled, for its opener and for a guest."""
 
 from collections.abc import Iterator
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from ..i18n import _
 from ..session.actions.forming import AddBots, AnswerKnock, ChoosePartners, FreeSeat, StartMatch

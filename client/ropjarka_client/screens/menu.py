@@ -1,8 +1,9 @@
 """Things to choose among: by their own key, by a click, or with the arrows and Enter."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from typing import TypeVar
+
+from msgspec import Struct
 
 from ..i18n import _, language
 from .drawing.widgets import Button
@@ -11,8 +12,7 @@ _Option = TypeVar("_Option")
 STEPS = {"left": -1, "up": -1, "s-tab": -1, "right": 1, "down": 1, "tab": 1}
 
 
-@dataclass(frozen=True, slots=True)
-class Item:
+class Item(Struct, frozen=True):
     key: str  # none for a caption
     label: str
     act: Callable[[], object] = lambda: None

@@ -1,16 +1,16 @@
 """What a page shows, as a value: the screen is drawn again only when it has changed."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from typing import Concatenate, ParamSpec, Protocol
+
+from msgspec import Struct
 
 from .drawing.canvas import Area
 
 _Values = ParamSpec("_Values")
 
 
-@dataclass(frozen=True, slots=True)
-class Layer:
+class Layer(Struct, frozen=True):
     draw: Callable[..., object]
     values: tuple[object, ...]
     named: dict[str, object]
@@ -24,8 +24,7 @@ def layer(
     return Layer(draw, values, named)
 
 
-@dataclass(frozen=True, slots=True)
-class Picture:
+class Picture(Struct, frozen=True):
     layers: tuple[Layer, ...]
     form: tuple[Layer, ...] = ()  # a paper of the page's own, which gives way to a popup
     call: str = ""  # why the player is wanted: it rings the bell, and goes in the window's title

@@ -1,6 +1,6 @@
 """Stepping through finished deals with all hands open: at the table, and in a replay."""
 
-from dataclasses import replace
+from msgspec.structs import replace
 
 from ..i18n import _
 from ..session.actions import Action

@@ -2,8 +2,9 @@
 
 import asyncio
 import math
-from dataclasses import replace
 from functools import partial
+
+from msgspec.structs import replace
 
 from ropjarka_protocol.errors import N_, Explained
 from ropjarka_protocol.rules.moves import Play

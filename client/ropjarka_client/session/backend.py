@@ -210,4 +210,4 @@ def _waits_for_us(real: Status) -> bool:
 
 
 def _values(status: Any, **changes: object) -> dict[str, Any]:
-    return {name: getattr(status, name) for name in status.__slots__} | changes
+    return {name: getattr(status, name) for name in status.__struct_fields__} | changes

@@ -8,9 +8,10 @@ import asyncio
 import logging
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import replace
 from functools import partial
 from typing import TypeVar
+
+from msgspec.structs import replace
 
 from ropjarka_protocol.errors import N_, Explained
 from ropjarka_protocol.rules.moves import Bid

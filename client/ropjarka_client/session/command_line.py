@@ -1,13 +1,13 @@
 """What the command line asked for. It holds for this run only."""
 
-from dataclasses import dataclass
 from pathlib import Path
+
+from msgspec import Struct
 
 from ropjarka_protocol.rules.house import HouseRules
 
 
-@dataclass(frozen=True, slots=True)
-class CommandLine:
+class CommandLine(Struct, frozen=True):
     """Each option is a field of its name."""
 
     command: str = "lobby"

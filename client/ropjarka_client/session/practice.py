@@ -7,8 +7,10 @@ Nothing here is signed, sent or stored. The front ends draw it as any other tabl
 import os
 import random
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
 from functools import cached_property
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from ropjarka_protocol.charter import Charter
 from ropjarka_protocol.crypto.masked import Masked
@@ -32,8 +34,7 @@ from .review import Review
 from .state import PracticeKind, Practising
 
 
-@dataclass(frozen=True, kw_only=True)
-class _Practised(Scored):
+class _Practised(Scored, frozen=True, kw_only=True, dict=True):
     played: Opened
 
     @cached_property
@@ -41,8 +42,7 @@ class _Practised(Scored):
         return self.played
 
 
-@dataclass(frozen=True)
-class Setting:
+class Setting(Struct, frozen=True):
     """Who plays, and what the practice is."""
 
     kind: PracticeKind

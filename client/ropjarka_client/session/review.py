@@ -1,8 +1,10 @@
 """A place in the finished deals, with all hands open: at the table, and in a replay."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
 from typing import NamedTuple
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from ropjarka_protocol.errors import N_
 from ropjarka_protocol.match import Match, Scored, Step
@@ -31,16 +33,15 @@ class Report(NamedTuple):
         return *mistakes[:MOST_MISTAKES], *self.found[len(mistakes) :]
 
 
-@dataclass(frozen=True, slots=True)
-class Review:
+class Review(Struct, frozen=True):
     match: Match
     seat: Seat  # whose side it is seen from
     deal: int = 0  # from 0
     positions: tuple[OpenDeal, ...] = ()  # as dealt and after each move; none if it is unopened
     place: int = 0  # among the positions; the place after them is the score
     coached: bool = False  # the coach's report is wanted, in place of the position
-    reports: Mapping[tuple[int, Seat], Report] = field(default_factory=dict)  # by deal and seat
-    blocks: Mapping[int, Mapping[int, Block]] = field(default_factory=dict)  # by deal and move
+    reports: Mapping[tuple[int, Seat], Report] = {}  # by deal and seat
+    blocks: Mapping[int, Mapping[int, Block]] = {}  # by deal and move
 
     @property
     def scored(self) -> Scored:

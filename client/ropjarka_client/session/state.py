@@ -1,6 +1,5 @@
 """What a front end is given to draw. Whatever both front ends must agree on is decided here."""
 
-from dataclasses import dataclass
 from enum import Enum, auto
 from typing import TYPE_CHECKING, NamedTuple, Protocol
 
@@ -57,8 +56,7 @@ class Practising(NamedTuple):
     match_waits: bool = False  # people at our real table are waiting for us
 
 
-@dataclass(frozen=True, kw_only=True)
-class TableState(TableStatus):
+class TableState(TableStatus, frozen=True, kw_only=True):
     autoplay: bool = False
     new_keys: tuple[str, ...] = ()  # names that we have known only with other keys
     hint: "Hint | None" = None  # for the move that is wanted now
@@ -163,8 +161,7 @@ class TableState(TableStatus):
         return next(((names, d.tricks[-1]) for names, d in deals if d and d.tricks), None)
 
 
-@dataclass(frozen=True, kw_only=True)
-class State(Status):
+class State(Status, frozen=True, kw_only=True):
     table: TableState | None
     command_line: CommandLine
     settings: Settings

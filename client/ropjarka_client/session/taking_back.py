@@ -1,7 +1,8 @@
 """Finding the position before a player's last choice."""
 
 from collections.abc import Sequence
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from ropjarka_protocol.revealed_deal import Opened
 from ropjarka_protocol.rules.deal import Deal

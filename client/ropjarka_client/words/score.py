@@ -1,7 +1,8 @@
 """The score: how it stands, why a deal changed it as it did, and the score sheet."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from ropjarka_protocol.match import Scored
 from ropjarka_protocol.rules.deal import Deal, Phase
@@ -13,8 +14,7 @@ from .cards import suit_name
 from .phrases import Names, all_of, borgo_count, number, team_name, trick_count
 
 
-@dataclass(frozen=True, slots=True)
-class SheetRow:
+class SheetRow(Struct, frozen=True):
     number: int  # from 1
     bidder: str
     bidders: Team

@@ -6,9 +6,11 @@ one, which masks nothing. Every change of masks is kept as a layer, to be opened
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
 from functools import cache
 from typing import NamedTuple, TypeVar
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from .group import GENERATOR, Point, hash_to_point
 from .shares import SEATS, Key, Passed, Split, fits, pad, share
@@ -42,8 +44,7 @@ class Gift(NamedTuple):
     received: Points = ()  # as the taker's tags
 
 
-@dataclass(frozen=True, slots=True)
-class Masked:
+class Masked(Struct, frozen=True):
     keys: tuple[tuple[Key, ...], ...] = ((Key(GENERATOR, b""),),) * SEATS
     deck: Points = ()  # seat s is dealt places 9s to 9s+8
     hands: tuple[Points, ...] = ((),) * SEATS  # played cards stay in these lists

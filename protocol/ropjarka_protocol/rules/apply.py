@@ -1,7 +1,8 @@
 """How a move changes the public state of a deal."""
 
-from dataclasses import replace
 from typing import assert_never
+
+from msgspec.structs import replace
 
 from .cards import HAND_SIZE, Card
 from .deal import Call, Deal, Phase

@@ -1,7 +1,8 @@
 """The public state of one deal: what everyone at a real table could see."""
 
-from dataclasses import dataclass
 from enum import Enum, auto
+
+from msgspec import Struct
 
 from . import auction
 from .cards import ALL_CARDS, HAND_SIZE, TRUMP_POINTS, Cards, Suit, bits, points
@@ -23,8 +24,7 @@ class Phase(Enum):
     OVER = auto()
 
 
-@dataclass(frozen=True, slots=True)
-class Call:
+class Call(Struct, frozen=True):
     """A marriage made trump, declared by its holder or named in answer to a question."""
 
     seat: Seat
@@ -32,8 +32,7 @@ class Call:
     asked: bool
 
 
-@dataclass(frozen=True, slots=True)
-class Deal:
+class Deal(Struct, frozen=True):
     standing: Standing  # before this deal
     dealer: Seat
     turn: Seat  # means nothing once the deal is over
@@ -43,7 +42,7 @@ class Deal:
     bidder: Seat | None = None  # who has the highest bid
     bid: int = 0
     raised: bool = False
-    trick: Trick = Trick(0)  # noqa: RUF009 (immutable)
+    trick: Trick = Trick(0)
     tricks: tuple[Trick, ...] = ()
     played: Cards = 0
     calls: tuple[Call, ...] = ()

@@ -3,7 +3,7 @@
 The referee checks each by proof; a player and the judge check it against open cards.
 """
 
-from dataclasses import dataclass
+from msgspec import Struct
 
 from ..errors import N_, IllegalMove
 from .cards import MARRIAGES, SUIT_CARDS, SUIT_NAMES, Cards, Suit, each, suit_of
@@ -13,19 +13,16 @@ from .notation import card_text
 from .tricks import callable_suits
 
 
-@dataclass(frozen=True, slots=True)
-class Holds:
+class Holds(Struct, frozen=True):
     cards: Cards
 
 
-@dataclass(frozen=True, slots=True)
-class CannotFollow:
+class CannotFollow(Struct, frozen=True):
     suit: Suit
     cards: Cards  # the suit's unplayed cards, which may be none
 
 
-@dataclass(frozen=True, slots=True)
-class NoMarriage:
+class NoMarriage(Struct, frozen=True):
     suits: tuple[Suit, ...]
 
 

@@ -1,6 +1,6 @@
 """Everything that a player can do in a deal."""
 
-from dataclasses import dataclass
+from msgspec import Struct
 
 from .cards import Card, Cards, Suit
 from .seats import Seat
@@ -8,58 +8,47 @@ from .seats import Seat
 GIFT_SIZE = 4
 
 
-@dataclass(frozen=True, slots=True)
-class Volunteer:
+class Volunteer(Struct, frozen=True):
     willing: bool
 
 
-@dataclass(frozen=True, slots=True)
-class Appoint:
+class Appoint(Struct, frozen=True):
     seat: Seat
 
 
-@dataclass(frozen=True, slots=True)
-class Bid:
+class Bid(Struct, frozen=True):
     amount: int
 
 
-@dataclass(frozen=True, slots=True)
-class Pass:
+class Pass(Struct, frozen=True):
     pass
 
 
-@dataclass(frozen=True, slots=True)
-class Give:
+class Give(Struct, frozen=True):
     cards: Cards | None  # None where the cards are hidden, as in all public state
 
 
-@dataclass(frozen=True, slots=True)
-class Raise:
+class Raise(Struct, frozen=True):
     amount: int
 
 
-@dataclass(frozen=True, slots=True)
-class Play:
+class Play(Struct, frozen=True):
     card: Card
 
 
-@dataclass(frozen=True, slots=True)
-class Declare:
+class Declare(Struct, frozen=True):
     suit: Suit
 
 
-@dataclass(frozen=True, slots=True)
-class Ask:
+class Ask(Struct, frozen=True):
     pass
 
 
-@dataclass(frozen=True, slots=True)
-class Answer:
+class Answer(Struct, frozen=True):
     suit: Suit | None
 
 
-@dataclass(frozen=True, slots=True)
-class Claim:
+class Claim(Struct, frozen=True):
     """The player on lead shows a hand that is sure of all the remaining tricks."""
 
     cards: Cards | None = None  # None where the hand goes without saying, as in notation

@@ -1,6 +1,6 @@
 """A deal with all four hands face up: for the judge, the check after a reveal, and replays."""
 
-from dataclasses import dataclass
+from msgspec import Struct
 
 from .apply import apply
 from .cards import Cards
@@ -11,8 +11,7 @@ from .seats import Seat, partner_of
 from .view import View
 
 
-@dataclass(frozen=True, slots=True)
-class OpenDeal:
+class OpenDeal(Struct, frozen=True):
     deal: Deal
     hands: tuple[Cards, ...]
     gave: tuple[Cards, ...] = (0, 0, 0, 0)

@@ -1,6 +1,6 @@
 """The score after a deal, Borgos, and who has won."""
 
-from dataclasses import dataclass
+from msgspec import Struct
 
 from .cards import HAND_SIZE
 from .house import STANDARD, HouseRules
@@ -13,14 +13,12 @@ BORGOS_TO_WIN = 3
 Pair = tuple[int, int]
 
 
-@dataclass(frozen=True, slots=True)
-class Standing:
+class Standing(Struct, frozen=True):
     score: Pair = (0, 0)
     borgos: Pair = (0, 0)  # taken by each team
 
 
-@dataclass(frozen=True, slots=True)
-class Outcome:
+class Outcome(Struct, frozen=True):
     """A scored deal, with all that is needed to explain the sum."""
 
     before: Standing

@@ -1,7 +1,8 @@
 """Tricks and trump calls, as pure functions on bit sets. `apply` and the bots both call these."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from .cards import ALL_CARDS, MARRIAGES, SUIT_CARDS, Card, Cards, Suit, marriages
 from .seats import Seat
@@ -39,8 +40,7 @@ def callable_suits(hand: Cards, suits: Sequence[Suit]) -> tuple[Suit, ...]:
     return tuple(suit for suit in suits if hand & MARRIAGES[suit] == MARRIAGES[suit])
 
 
-@dataclass(frozen=True, slots=True)
-class Trick:
+class Trick(Struct, frozen=True):
     leader: Seat
     cards: tuple[Card, ...] = ()
     trump: Suit | None = None

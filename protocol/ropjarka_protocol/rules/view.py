@@ -1,7 +1,8 @@
 """All that one player may know, and the moves open to them. Screens and bots get only this."""
 
-from dataclasses import dataclass
 from itertools import combinations
+
+from msgspec import Struct
 
 from ..errors import IllegalMove
 from .cards import SUITS, Cards, bits, each
@@ -29,8 +30,7 @@ from .seats import Seat, partner_of
 from .tricks import callable_suits, legal_cards
 
 
-@dataclass(frozen=True, slots=True)
-class View:
+class View(Struct, frozen=True):
     deal: Deal
     seat: Seat
     hand: Cards

@@ -1,10 +1,10 @@
 """What the coach says of a position is checked here by the rules engine, not by the bots' code."""
 
-from dataclasses import replace
 from functools import cache
 from types import SimpleNamespace
 
 import pytest
+from msgspec.structs import replace
 
 from ropjarka_client import i18n
 from ropjarka_client.bots import easy

@@ -1,11 +1,10 @@
 """The coach at the table, practice and the guided deal, each through both front ends."""
 
 import re
-from dataclasses import replace
 from unittest.mock import patch
 
 import pytest
-from msgspec import structs
+from msgspec.structs import replace
 
 from ropjarka_client.bots import easy
 from ropjarka_client.coach.notes import Block, Effect, Measure, Mistake
@@ -182,7 +181,7 @@ def test_a_bots_blocking_bid_is_named_in_the_review(scenario, quick_coach):
 
 
 def _with_bot(players, seat):
-    bot = structs.replace(players[seat], run_by=players[0].key, level="normal")
+    bot = replace(players[seat], run_by=players[0].key, level="normal")
     return *players[:seat], bot, *players[seat + 1 :]
 
 

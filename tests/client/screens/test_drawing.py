@@ -1,8 +1,7 @@
 """Widgets are functions from values to cells."""
 
-from dataclasses import replace
-
 import pytest
+from msgspec.structs import replace
 from prompt_toolkit.utils import get_cwidth
 
 from ropjarka_client.i18n import set_language

@@ -1,6 +1,6 @@
 """What the lobby offers first, in the smallest window."""
 
-from dataclasses import replace
+from msgspec.structs import replace
 
 from ropjarka_client.i18n import set_language
 from ropjarka_client.screens.lobby_page import LobbyPage

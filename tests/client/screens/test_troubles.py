@@ -1,10 +1,10 @@
 """What the pages say when the disk, the network or another version is in the way."""
 
 import asyncio
-from dataclasses import replace
 from types import SimpleNamespace
 
 import pytest
+from msgspec.structs import replace
 
 from ropjarka_client.screens.lobby_page import LobbyPage
 from ropjarka_client.screens.proposal_dialogs import ending_form, proposal_form

@@ -1,8 +1,7 @@
 """Claiming the rest: offered with one key or word, never made unasked, and shown to the others."""
 
-from dataclasses import replace
-
 import pytest
+from msgspec.structs import replace
 
 from ropjarka_client.i18n import set_language
 from ropjarka_client.plain.narrator import Narrator

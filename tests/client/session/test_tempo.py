@@ -1,7 +1,8 @@
 """A quicker deal, through both front ends: forced cards, choosing ahead, pauses and speed."""
 
 import asyncio
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from ropjarka_client.bots import easy
 from ropjarka_client.screens.card_keys import card_keys

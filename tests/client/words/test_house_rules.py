@@ -1,8 +1,7 @@
 """Every house rule has its words in both languages, and a claim is told why it wins."""
 
-from dataclasses import replace
-
 import pytest
+from msgspec.structs import replace
 
 from ropjarka_client import i18n
 from ropjarka_client.words import rulebook

@@ -1,6 +1,5 @@
-from dataclasses import replace
-
 import pytest
+from msgspec.structs import replace
 
 from ropjarka_client import i18n
 from ropjarka_client.plain.narrator import Narrator

@@ -1,8 +1,7 @@
 """After a result: the same partners, a new draw or the next pairing, and who sits where."""
 
-from dataclasses import replace
-
 import pytest
+from msgspec.structs import replace
 
 from ropjarka_net.forming.questions import next_charter
 from ropjarka_net.state_machines import Stage

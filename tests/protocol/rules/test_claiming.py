@@ -1,9 +1,9 @@
 """Claiming the rest: when it is legal, what it scores, and when it is offered."""
 
 import random
-from dataclasses import replace
 
 import pytest
+from msgspec.structs import replace
 
 from ropjarka_protocol.rules.cards import ALL_CARDS, DECK, SUIT_CARDS, SUITS, bits, each, suit_of
 from ropjarka_protocol.rules.deal import Call, Deal, Phase

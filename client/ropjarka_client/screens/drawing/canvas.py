@@ -2,10 +2,11 @@
 no name or chat line can move anything else."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import NamedTuple
 
+from msgspec import Struct
+from msgspec.structs import replace
 from wcwidth import iter_graphemes, wcswidth
 
 
@@ -41,8 +42,7 @@ class Canvas:
         return "\n".join("".join(text for text, _styles in row) for row in self.rows)
 
 
-@dataclass(frozen=True, slots=True)
-class Area:
+class Area(Struct, frozen=True):
     canvas: Canvas
     x: int
     y: int

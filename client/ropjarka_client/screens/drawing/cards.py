@@ -1,7 +1,8 @@
 """Playing cards in three sizes: faces, backs, and a hand."""
 
-from dataclasses import dataclass
 from typing import NamedTuple
+
+from msgspec import Struct
 
 from ropjarka_protocol.rules.cards import (
     ACE,
@@ -73,8 +74,7 @@ EMBLEMS = (
 )
 
 
-@dataclass(frozen=True, slots=True)
-class Hand:
+class Hand(Struct, frozen=True):
     cards: Cards = 0
     playable: Cards = ALL_CARDS
     received: Cards = 0

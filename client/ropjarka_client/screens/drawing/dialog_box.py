@@ -1,6 +1,6 @@
 """A sheet of paper laid over the page: a question, an explanation, or a result."""
 
-from dataclasses import dataclass
+from msgspec import Struct
 
 from .canvas import Area, Span, Text, width_of, wrap
 from .cards import SMALL, NamedCards, named_cards
@@ -10,8 +10,7 @@ TEXT_WIDTH = 64
 _MARGINS = 4
 
 
-@dataclass(frozen=True, slots=True)
-class Paper:
+class Paper(Struct, frozen=True):
     title: str
     lines: tuple[Text, ...] = ()  # a string is a paragraph; spans are one centred row
     cards: NamedCards = ()

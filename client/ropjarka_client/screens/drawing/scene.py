@@ -1,6 +1,6 @@
 """All that is on the table at one moment, as one player sees it."""
 
-from dataclasses import dataclass
+from msgspec import Struct
 
 from ropjarka_protocol.rules.cards import HAND_SIZE, Cards
 from ropjarka_protocol.rules.deal import Deal, Phase
@@ -11,13 +11,12 @@ from ropjarka_protocol.rules.tricks import Trick
 from .cards import Hand
 
 
-@dataclass(frozen=True, slots=True)
-class Scene:
+class Scene(Struct, frozen=True):
     names: tuple[str, ...]
     seat: Seat  # drawn at the bottom
     standing: Standing
     deal: Deal | None = None
-    hand: Hand = Hand()  # noqa: RUF009 (immutable)
+    hand: Hand = Hand()
     lingering: bool = False  # the last trick stays, although the next has begun
     open_hands: tuple[Cards, ...] = ()  # by seat, in a review
     bots: frozenset[Seat] = frozenset()

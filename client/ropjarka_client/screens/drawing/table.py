@@ -1,7 +1,8 @@
 """How the table fills a window: the felt, the side panel, and what is asked of the player."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from ...i18n import _
 from ...session.state import Line
@@ -16,8 +17,7 @@ from .widgets import Button, button_spans, indent, key_bar, typing_line
 _ROWS_BELOW = 4
 
 
-@dataclass(frozen=True, slots=True)
-class Prompt:
+class Prompt(Struct, frozen=True):
     text: str
     urgent: bool = False
     buttons: tuple[Button, ...] = ()

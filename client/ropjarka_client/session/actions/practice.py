@@ -1,6 +1,6 @@
 """Practice: playing on from a review, the same cards again, taking a move back, and the guide."""
 
-from dataclasses import replace
+from msgspec.structs import replace
 
 from ropjarka_net.forming.people import BOT_NAMES
 from ropjarka_net.storage.notes import mark_taken_back

@@ -1,6 +1,6 @@
 """Stepping through finished deals, and asking the coach about them."""
 
-from dataclasses import replace
+from msgspec.structs import replace
 
 from ropjarka_protocol.errors import N_
 from ropjarka_protocol.rules.seats import Seat, left_of

@@ -1,6 +1,6 @@
 """What makes a deal quicker: choosing a card ahead, skipping a pause, and the two settings."""
 
-from dataclasses import replace
+from msgspec.structs import replace
 
 from ropjarka_protocol.errors import N_
 from ropjarka_protocol.rules.cards import Card
