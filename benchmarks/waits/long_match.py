@@ -1,4 +1,4 @@
-"""What grows with a match, or with the number of matches."""
+"""What grows with a match."""
 
 import shutil
 import sys
@@ -88,21 +88,8 @@ def resume(folder, deals):
             report(f"{what}, with an unfinished match of {deals} deals", times)
 
 
-def history(folder):
-    """One whole match, stored under 200 names with the summary that play leaves behind."""
-    home = folder / "history"
-    run(home, "solo", "--plain", "--autoplay", "easy", "--level", "easy", "--pace", 0)
-    for file in [*home.glob("matches/*"), *home.glob("notes/*"), *home.glob("summaries/*")]:
-        for number in range(199):
-            shutil.copy2(file, file.with_stem(f"{file.stem}-{number}"))
-    report("history, 200 records", [timed(run, home, "history") for _ in range(5)])
-    shutil.rmtree(home / "summaries")
-    report("history, 200 records without summaries", [timed(run, home, "history")])
-
-
 def long_match(folder):
     waiting(folder / "short", 1)
     waiting(folder / "long", 100)
     verify(record_in(folder / "long" / NAMES[0]), folder)
     resume(folder, 30)
-    history(folder)
