@@ -5,12 +5,14 @@ from functools import partial
 from ropjarka_protocol.rules.scoring import Standing
 
 from ..i18n import _
-from ..session.actions.history import ListHistory, Replay, ShowHistory
+from ..session.actions.history import CountStandings, Replay, ShowHistory
 from ..session.state import Summary
+from ..words.history import reading_sentence
 from ..words.phrases import deal_count, team_name
 from ..words.score import standing_sentence
 from .dialog import Form, tell
-from .drawing.dialog_box import Paper
+from .drawing.dialog_box import TEXT_WIDTH, Paper
+from .drawing.standings import standings_rows
 from .menu import Item
 from .ui import Ui
 
@@ -43,5 +45,8 @@ def _match_item(ui: Ui, number: int, summary: Summary) -> Item:
 
 
 def _show_standings(ui: Ui) -> None:
-    lines = ui.session.do(ListHistory(matches=False))[1:] or [_("No match is finished yet.")]
-    tell(ui, Paper(_("Standings"), tuple(lines)), "s")
+    ui.session.do(CountStandings())
+    state = ui.session.state()
+    lines = standings_rows(state.standings, TEXT_WIDTH) if state.standings else []
+    lines += [reading_sentence(state.unread)] * bool(state.unread)
+    tell(ui, Paper(_("Standings"), (*lines,) or (_("No match is finished yet."),), pinned=1), "s")

@@ -63,24 +63,16 @@ class TablePage:
         rows = sheet_rows(match.sheet[:-1] if early else match.sheet)
         on_form = {item.key for item in form.items} if form else set()
         items = key_bar_items(self._ui, state, self._ask_hint if choice else None)
+        keys, call = [Button(i.key, i.label) for i in items if i.key not in on_form], _call(state)
         layers = [
             layer(header, *_heading(table, scene)),
             layer(table_top, scene, rows, table.chat),
             layer(prompt, _prompt(state, scene, choice, form)),
-            layer(key_bar, [Button(i.key, i.label) for i in items if i.key not in on_form]),
+            layer(key_bar, keys, call if form else ""),
             *practice_layers(table, choice is not None, form is not None),
         ]
         if (held_up := troubles(table)) and not table.stopped:
             layers.append(layer(alarm, " ".join([*held_up[:2], _remedy(state)]).strip(), "m"))
-        asked = any(
-            [
-                state.allows(AnswerProposal),
-                state.knocking,
-                table.partner_concedes,
-                table.seat_offered,
-            ]
-        )
-        call = _("Your turn") if table.move_wanted else _("A question") if asked else ""
         if form:
             return Picture(tuple(layers), (self._dialog.layer(form),), call, form.topic)
         return Picture(tuple(layers), (), call, choice and match.head)
@@ -169,6 +161,14 @@ class TablePage:
             raise Explained(N_("There is no move to choose just now."))
         self._ui.do(AskHint())
         self._ui.message = _("Thinking…")
+
+
+def _call(state: State) -> str:
+    table = state.at_table
+    if table.move_wanted:
+        return _("Your turn")
+    asked = state.allows(AnswerProposal), state.knocking, table.partner_concedes, table.seat_offered
+    return _("A question") if any(asked) else ""
 
 
 def _prompt(state: State, scene: Scene, choice: Choice | None, form: Form | None) -> Prompt:

@@ -1,7 +1,7 @@
 """What lies behind the door, for the actions to work on. It all runs on the event loop."""
 
 import asyncio
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
 from typing import TYPE_CHECKING, Any
 
@@ -22,7 +22,7 @@ from .command_line import CommandLine
 from .practice import Practice
 from .review import Review
 from .settings import Settings, save_settings, suggested_name
-from .state import Search, Stage, State, TableState
+from .state import Row, Search, Stage, State, TableState
 from .stored import Stored
 
 if TYPE_CHECKING:
@@ -48,6 +48,7 @@ class Backend:
         self.first_start = not any(home.matches.glob("*"))
         self.hint: tuple[bytes, Hint] | None = None  # and the head that it is for
         self.history_open = False
+        self.standings: Sequence[tuple[str, Sequence[Row]]] = ()
         self.preselected: tuple[Cards, Card] | None = None
         self.skipped = b""  # the head at which the player would not wait
         self.on_command = command_line.command != "lobby"
@@ -115,6 +116,7 @@ class Backend:
             replacements=self._replacements(status.possible),
             pace=self.pace,
             history=tuple(stored.summaries) if stored and self.history_open else None,
+            standings=self.standings,
             search=self.search[0] if self.search else None,
             review=self.review,
             endpoints=dialler.endpoints if dialler else (),

@@ -1,5 +1,6 @@
 """What a front end is given to draw. Whatever both front ends must agree on is decided here."""
 
+from collections.abc import Sequence
 from enum import Enum, auto
 from typing import TYPE_CHECKING, NamedTuple, Protocol
 
@@ -15,6 +16,7 @@ from ropjarka_net.status import (
     Status,
     TableStatus,
 )
+from ropjarka_net.storage.standings import Row
 from ropjarka_net.storage.summary import Summary
 from ropjarka_protocol.errors import N_, Explained
 from ropjarka_protocol.match import Scored, Step
@@ -33,7 +35,17 @@ if TYPE_CHECKING:
     from ..bots.jobs import Hint
 
 # The network's plain values, which the front ends get from here.
-__all__ = ["Gathering", "Line", "Listing", "Pairing", "Person", "ProposalKind", "Stage", "Summary"]
+__all__ = [
+    "Gathering",
+    "Line",
+    "Listing",
+    "Pairing",
+    "Person",
+    "ProposalKind",
+    "Row",
+    "Stage",
+    "Summary",
+]
 
 
 class Search(NamedTuple):
@@ -172,6 +184,7 @@ class State(Status, frozen=True, kw_only=True):
     replacements: tuple[Proposal, ...] = ()  # what we could propose about those who are missing
     pace: float = 0.0  # the seconds of one pause
     history: tuple[Summary, ...] | None = None  # while it is open; the latest first
+    standings: Sequence[tuple[str, Sequence[Row]]] = ()  # as last counted, with their titles
     search: Search | None = None
     review: Review | None = None
     endpoints: tuple[str, ...] = ()  # what others can type to reach us; none while offline

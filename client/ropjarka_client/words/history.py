@@ -29,8 +29,8 @@ def match_lines(home: Home, summaries: Sequence[Summary]) -> list[str]:
     return lines
 
 
-def standings_lines(home: Home, summaries: Sequence[Summary]) -> list[str]:
-    """Each table that has a row, after an empty line."""
+def standings_tables(home: Home, summaries: Sequence[Summary]) -> list[tuple[str, list[Row]]]:
+    """Those that have a row, with their titles."""
     practice = practice_ids(home, summaries)
     people, bots = (standings(summaries, apart, practice) for apart in (False, True))
     tables = (
@@ -38,10 +38,13 @@ def standings_lines(home: Home, summaries: Sequence[Summary]) -> list[str]:
         (_("Pairs:"), people.pairs),
         (_("Against bots:"), bots.people + bots.pairs),
     )
+    return [(title, rows) for title, rows in tables if rows]
+
+
+def standings_lines(home: Home, summaries: Sequence[Summary]) -> list[str]:
     lines: list[str] = []
-    for title, rows in tables:
-        if rows:
-            lines += "", title, *(line for row in rows for line in _row(row))
+    for title, rows in standings_tables(home, summaries):
+        lines += "", title, *(line for row in rows for line in _row(row))
     return lines
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from ropjarka_net.status import Pairing, Proposal, ProposalKind
 from ropjarka_protocol.succession import DealFate
 
-from ..i18n import _, ngettext
+from ..i18n import _
 from .phrases import Names, all_of, level_name, named
 from .terms import terms_sentence
 
@@ -89,11 +89,7 @@ def _bots(proposal: Proposal) -> Iterator[str]:
         if sitter and sitter.level is not None:
             alike.setdefault((sitter.level, sitter.run_by), []).append(sitter.name)
     for (level, person), names in alike.items():
-        line = ngettext(
-            "{names} is a bot ({level}) on the computer of {person}.",
-            "{names} are bots ({level}) on the computer of {person}.",
-            len(names),
-        )
+        line = _("Played by a bot ({level}) on the computer of {person}: {names}.")
         if person is None:
             line = _("Played by a bot ({level}), on the computer that the draw decides: {names}.")
         yield line.format(names=all_of(names), level=level_name(level), person=person)

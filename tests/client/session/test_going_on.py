@@ -100,8 +100,8 @@ def test_the_question_says_what_a_yes_signs_and_the_leaver_comes_back(scenario):
         bo.session.do(ReplaceAbsent(ProposalKind.BOT))
         await asa.sees(
             "Bo proposes to go on with a bot in place of Cia",
-            "Cia is a bot (easy) on the computer of Bo.",
-            "Räven is a bot (easy) on the computer of Åsa.",
+            "Played by a bot (easy) on the computer of Bo: Cia.",
+            "Played by a bot (easy) on the computer of Åsa: Räven.",
             "The terms: the standard game.",
             "Play goes on from the same card.",
         )

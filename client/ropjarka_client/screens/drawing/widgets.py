@@ -84,8 +84,8 @@ def header(screen: Area, left: str, right: str = "") -> None:
     bar.right(0, right, "quiet")
 
 
-def key_bar(screen: Area, keys: Sequence[Button]) -> None:
-    """The last two always show. Of the rest, as many as there is room for."""
+def key_bar(screen: Area, keys: Sequence[Button], call: str = "") -> None:
+    """The last two always show. Of the rest, as many as fit beside the badge of a `call`."""
     bar = screen.part(0, screen.height - 1).filled("bar")
 
     def spans(shown: Sequence[Button]) -> list[Span]:
@@ -95,8 +95,8 @@ def key_bar(screen: Area, keys: Sequence[Button]) -> None:
             for span in (Span(f" {key_name(key)} ", "accent", key), Span(f"{label} ", "", key))
         ]
 
-    shown = list(keys)
-    while len(shown) > 2 and width_of(spans(shown)) > bar.width + 1:
+    shown, room = list(keys), bar.width + 1 - width_of(call and _badge(call))
+    while len(shown) > 2 and width_of(spans(shown)) > room:
         del shown[-3]
     bar.put(0, 0, spans(shown))
 
@@ -121,7 +121,11 @@ def shield(screen: Area) -> None:
 
 
 def call_badge(screen: Area, call: str) -> None:
-    screen.right(screen.height - 1, f" ► {call} ", "lit,strong")
+    screen.right(screen.height - 1, _badge(call), "lit,strong")
+
+
+def _badge(call: str) -> str:
+    return f" ► {call} "
 
 
 def alarm(screen: Area, text: str, key: str = "") -> None:

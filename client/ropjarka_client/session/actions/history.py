@@ -2,7 +2,7 @@
 
 import asyncio
 
-from ...words.history import match_lines, reading_sentence, standings_lines
+from ...words.history import match_lines, reading_sentence, standings_lines, standings_tables
 from ..backend import Backend
 from ..stored_review import match_to_replay, review_of
 from . import Reply
@@ -10,12 +10,9 @@ from .lobby import InLobby
 
 
 class ListHistory(InLobby):
-    matches: bool = True  # or only the standings
-
     def run(self, backend: Backend) -> Reply:
         home, stored = backend.home, backend.stored.in_lobby()
-        lines = match_lines(home, stored.summaries) if self.matches else []
-        lines += standings_lines(home, stored.summaries)
+        lines = match_lines(home, stored.summaries) + standings_lines(home, stored.summaries)
         return lines + [reading_sentence(stored.unread)] * bool(stored.unread)
 
 
@@ -26,6 +23,13 @@ class ShowHistory(InLobby):
 
     def run(self, backend: Backend) -> None:
         backend.history_open = self.shown
+
+
+class CountStandings(InLobby):
+    """Into the state's `standings`."""
+
+    def run(self, backend: Backend) -> None:
+        backend.standings = standings_tables(backend.home, backend.stored.in_lobby().summaries)
 
 
 class Replay(InLobby):
