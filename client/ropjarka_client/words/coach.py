@@ -169,11 +169,11 @@ def _effect(effect: Effect, bidders: bool) -> str:
         case Measure.THEIR_BORGO:
             line = _("The risk of a Borgo rose from about {better}% to {played}%.")
         case Measure.OUR_TRUMPS:
-            line = _("On average the team then gets {points} points less for trumps.")
+            line = _("The better move gains {points} more in trumps, on average.")
         case Measure.THEIR_TRUMPS:
-            line = _("On average the other team then gets {points} points more for trumps.")
+            line = _("The better move leaves them {points} less in trumps, on average.")
         case Measure.OUR_CARDS:
-            line = _("On average the team then takes {points} points less in cards.")
+            line = _("The better move gains {points} more in cards, on average.")
         case _:
             assert_never(effect.measure)
     points = round(abs(effect.better - effect.played))
