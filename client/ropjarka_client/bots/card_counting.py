@@ -15,6 +15,7 @@ from ropjarka_protocol.rules.cards import (
     Suit,
     bits,
     card_of,
+    each,
     rank_of,
     suit_of,
 )
@@ -136,3 +137,13 @@ def can_spare(view: View, card: Card) -> bool:
         return deal.trick.led == deal.trump and not is_top(view, card)
     defending = team_of(view.seat) != team_of(deal.bidder or 0)
     return not is_top(view, card) or (defending and rank_of(card) < ACE)
+
+
+def marriages_worth_keeping(view: View) -> Cards:
+    """With three cards left, a marriage can be called only if our team wins this very trick."""
+    halves = uncalled_marriages(view)
+    if not halves or view.hand.bit_count() != 3:
+        return halves
+    (spare,) = each(view.hand & ~halves)
+    lost = team_of(holder_after(view, spare)) != team_of(view.seat) and settles_trick(view, spare)
+    return 0 if lost else halves

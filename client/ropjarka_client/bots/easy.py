@@ -41,11 +41,11 @@ from .card_counting import (
     best_card,
     can_spare,
     is_top,
+    marriages_worth_keeping,
     partner_may_answer,
     possible_cards,
     settles_trick,
     takes_over,
-    uncalled_marriages,
 )
 
 FAIR_HAND = 125
@@ -117,14 +117,14 @@ def _use_in_hand(hand: Cards, card: Card) -> int:
 
 def _cost(view: View, card: Card) -> int:
     """How much it hurts to part with a card."""
-    married = uncalled_marriages(view) >> card & 1
+    married = marriages_worth_keeping(view) >> card & 1
     trump = suit_of(card) == view.deal.trump
     return 200 * married + 60 * trump + 30 * is_top(view, card) + 5 * CARD_POINTS[card] + card % 9
 
 
 def _by_cost(view: View) -> list[Card]:
     """The legal cards, cheapest first. A marriage is broken only for want of another card."""
-    cards = view.playable & ~uncalled_marriages(view) or view.playable
+    cards = view.playable & ~marriages_worth_keeping(view) or view.playable
     return sorted(each(cards), key=lambda card: _cost(view, card))
 
 

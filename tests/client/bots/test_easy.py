@@ -5,7 +5,7 @@ import sys
 from collections import Counter
 
 from ropjarka_client.bots import easy
-from ropjarka_client.bots.card_counting import settles_trick, takes_over, uncalled_marriages
+from ropjarka_client.bots.card_counting import marriages_worth_keeping, settles_trick, takes_over
 from ropjarka_protocol.rules.cards import CARD_POINTS, each, suit_of
 from ropjarka_protocol.rules.deal import Call, Deal, Phase
 from ropjarka_protocol.rules.moves import Answer, Ask, Play
@@ -16,8 +16,9 @@ from ropjarka_protocol.rules.view import View
 from tests.support.bot_positions import positions, switches, view_on_turn
 
 
-def test_it_does_not_trump_its_partners_ace():
-    cards = tuple(map(parse_card, ("7D", "AD", "8D")))
+def last_to_play(trick, hand):
+    """Spades are trump."""
+    cards = tuple(map(parse_card, trick.split()))
     deal = Deal(
         Standing(),
         dealer=0,
@@ -25,10 +26,19 @@ def test_it_does_not_trump_its_partners_ace():
         phase=Phase.PLAY,
         bidder=0,
         trick=Trick(0, cards, 3),
-        played=parse_cards("7D AD 8D KS QS"),
+        played=parse_cards(f"{trick} KS QS"),
         calls=(Call(0, 3, False),),
     )
-    assert easy.choose(View(deal, 3, parse_cards("TC QH JH AS TS 7S"))) == Play(parse_card("TC"))
+    return easy.choose(View(deal, 3, parse_cards(hand)))
+
+
+def test_it_does_not_trump_its_partners_ace():
+    assert last_to_play("7D AD 8D", "TC QH JH AS TS 7S") == Play(parse_card("TC"))
+
+
+def test_it_throws_no_ace_to_keep_a_marriage_that_can_never_be_called():
+    assert last_to_play("AD 7D 8D", "AC KH QH") == Play(parse_card("QH"))
+    assert last_to_play("7D AD 8D", "AC KH QH") == Play(parse_card("AC"))
 
 
 def test_no_kind_of_plain_blunder_occurs():
@@ -39,7 +49,7 @@ def test_no_kind_of_plain_blunder_occurs():
         if view.allows(Ask()) and ((view.seat + 2) % 4, Answer(None)) in view.deal.history:
             met["asks again"] += 1
             assert move != Ask()
-        spare = list(each(view.playable & ~uncalled_marriages(view)))
+        spare = list(each(view.playable & ~marriages_worth_keeping(view)))
         if not (isinstance(move, Play) and spare):
             continue
         assert move.card in spare, "breaks a marriage"
