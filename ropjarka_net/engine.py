@@ -8,8 +8,6 @@ from ropjarka_protocol.charter import SignedCharter
 from ropjarka_protocol.codec import Malformed
 from ropjarka_protocol.errors import N_, Explained
 from ropjarka_protocol.match import Step
-from ropjarka_protocol.rules.moves import Move
-from ropjarka_protocol.rules.seats import Seat
 from ropjarka_protocol.terms import Terms
 from ropjarka_protocol.text import TABLE_NAME_LENGTH
 from ropjarka_protocol.wire import Bye, Message, Offer, Part, Request, Showing, Started, Watch
@@ -178,24 +176,8 @@ class Engine:
 
     # What a player does at the table
 
-    def play(self, move: Move, seat: Seat | None = None) -> None:
-        self._seated().table.play(move, seat)
-
     def concede(self, wish: bool = True) -> None:
         self._seated().table.concede(wish)
-
-    def rest(self, resting: bool) -> None:
-        self._seated().table.rest(resting)
-
-    def come_back(self) -> None:
-        """Take our seat again at the next deal, after a bot stood in while we did not move."""
-        self._seated().table.come_back()
-
-    def say(self, text: str) -> None:
-        self._seated().table.say(text)
-
-    def put_away(self) -> None:
-        self._seated().table.put_away(replaced=self.stage is Stage.REPLACED)
 
     def let_in(self, watcher: bytes) -> None:
         self._seated().table.audience.let_in(watcher)
@@ -232,7 +214,7 @@ class Engine:
         file = self._seating.stored(record) if record else None
         if file is None:
             raise Explained(N_("That is not possible now."))
-        self.put_away()
+        self._seated().table.put_away()
         self._sit(file)
 
     def stop(self, why: Explained, stage: Stage = Stage.STOPPED) -> None:
@@ -382,7 +364,7 @@ class Engine:
             self._stages.go(Stage.WATCHING)
         elif (table := self.table) and not (table.stopped or self.env.key in table.match.laptops):
             self.stop(Explained(_REPLACED, name=table.match.names[table.seat]), Stage.REPLACED)
-            self.put_away()
+            table.put_away(replaced=True)
 
     def _hear_started(self, sender: bytes, record: bytes, signed_charter: SignedCharter) -> None:
         try:

@@ -145,6 +145,7 @@ class Table:
         self.come_back()
 
     def come_back(self) -> None:
+        """Take our seat again at the next deal, after a bot stood in while we did not move."""
         self.wants_seat = True
         self._env.wake()
 

@@ -172,10 +172,12 @@ class Mesh:
 
     async def close(self) -> None:
         for task in self._tasks:
-            task.cancel()
+            # Timers run after the sockets' callbacks. asyncio's `sock_accept` raises if it is
+            # cancelled just before its own.
+            asyncio.get_running_loop().call_later(0, task.cancel)
+        await asyncio.gather(*self._tasks, return_exceptions=True)
         for link in self._all():
             link.close()
-        await asyncio.gather(*self._tasks, return_exceptions=True)
         for _ in range(30):  # our last words get a moment to leave
             if self._links:
                 await asyncio.sleep(0.01)

@@ -33,7 +33,7 @@ def test_a_rematch_keeps_partners_terms_and_the_bots_laptops_but_not_the_chat(se
     with pytest.raises(Explained, match="not possible now"):
         go_again(net)
     old = net.concede()
-    net.laptops[0].engine.say("bra spelat")
+    net.laptops[0].table.say("bra spelat")
     new = go_again(net)
     assert (teams(new), new.charter.terms) == (teams(old), terms)
     assert {p.name: p.run_by for p in new.players} == {p.name: p.run_by for p in old.players}

@@ -78,7 +78,7 @@ def test_a_player_who_does_not_move_for_two_minutes_can_be_stood_in_for(seated, 
     assert proposer.engine.preview(ProposalKind.BOT, "easy").idle
     net.agree(proposer, *others)
     assert (idler.status.stood_in, idler.status.returning) == ({seat}, set())
-    idler.engine.come_back()
+    idler.table.come_back()
     net.wait(1)
     assert not net.finish_blamelessly().stood_in
 

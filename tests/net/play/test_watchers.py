@@ -25,8 +25,8 @@ def test_a_watcher_arrives_in_mid_match_and_sees_no_hand_until_it_is_opened(seat
     assert (watcher.status.match, watcher.status.view.hand) == (players[0].match, 0)
     assert all([w.name for w in laptop.status.watchers] == ["Eva"] for laptop in net.laptops)
     with pytest.raises(Explained, match="watcher cannot"):
-        watcher.engine.say("hej")
-    players[0].engine.say("hej")
+        watcher.engine.concede()
+    players[0].table.say("hej")
     net.let_play()
     net.run(lambda: watcher.status.settled)
     assert watcher.status.match.sheet[0].opened and not list(watcher.home.matches.iterdir())

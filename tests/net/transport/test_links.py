@@ -1,6 +1,7 @@
 """The handshake and the limits, on real sockets on loopback."""
 
 import asyncio
+import socket
 import ssl
 from contextlib import suppress
 from datetime import datetime
@@ -171,3 +172,14 @@ def test_another_protocol_version_is_named(run, tmp_path, version):
 def test_a_port_that_is_taken_is_named(run, port, tmp_path):
     with pytest.raises(Explained, match=f"Cannot listen on port {port.mesh.port}"):
         Mesh(OTHER, tmp_path / "link.pem", port.mesh.port, port)
+
+
+def test_a_call_that_comes_just_as_we_close_raises_nothing(run, port, caplog):
+    async def close():
+        await asyncio.sleep(0.01)  # until it listens
+        with socket.create_connection(port.endpoint):
+            await asyncio.sleep(0)
+            await port.mesh.close()
+
+    run(close())
+    assert not [record for record in caplog.records if record.name == "asyncio"]
