@@ -38,15 +38,15 @@ def table(start, laptops, *options, pace=0):
     return [opener.expect("Safety code"), *guests]
 
 
-def longest_stall(record, seconds=4):
-    """The longest that the record goes without growing, from now on."""
-    began = grew = time.monotonic()
-    size, longest = record.stat().st_size, 0
-    while grew < began + seconds and longest < 60:
+def longest_lag(one, other, seconds=6):
+    """The longest that two records differ in size, from now on."""
+    began = level = time.monotonic()
+    longest = 0
+    while level < began + seconds and longest < 60:
         time.sleep(0.01)
-        longest = max(longest, time.monotonic() - grew)
-        if record.stat().st_size != size:
-            size, grew = record.stat().st_size, time.monotonic()
+        longest = max(longest, time.monotonic() - level)
+        if one.stat().st_size == other.stat().st_size:
+            level = time.monotonic()
     return longest
 
 
@@ -73,19 +73,19 @@ def healing(lan, start):
             shown.append(timed(opener.expect, "Bo is away"))
             time.sleep(outage + random.random())
             end()
-            healed.append(longest_stall(opener.record))
+            healed.append(timed(opener.expect, "Bo is back"))
         report(f"{name}: shown as away", shown)
-        report(f"{name}: play goes on", healed)
+        report(f"{name}: shown as back", healed)
     moves, blips = [], []
     for trial in range(TRIALS):
         move()
-        moves.append(longest_stall(opener.record))
+        moves.append(longest_lag(opener.record, victim.record))
         host.cut()
         time.sleep(1.5 + trial / 2)
         host.mend()
-        blips.append(longest_stall(opener.record))
-    report("new address during play: play goes on", moves)
-    report("cable out for 1.5 to 3.5 s: play goes on", blips)
+        blips.append(longest_lag(opener.record, victim.record))
+    report("new address during play: the records differ", moves)
+    report("cable out for 1.5 to 3.5 s: the records differ", blips)
 
 
 def lobby(lan, start):
