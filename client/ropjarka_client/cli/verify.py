@@ -37,7 +37,11 @@ def verify(home: Home, wanted: str, as_json: bool) -> None:
 
 def facts(log: Log) -> dict[str, object]:
     match = log.match
-    played_out = (line.opened for line in match.sheet if not line.outcome.miscounted)
+    deals = [
+        {"deal": number, **_for_the_judge(line.opened)}
+        for number, line in enumerate(match.sheet, 1)
+        if line.opened and not line.outcome.miscounted
+    ]
     late = {"late_fault": late_fault_sentence(match, match.late_fault)} if match.late_fault else {}
     return {
         "id": log.id.hex(),
@@ -54,7 +58,7 @@ def facts(log: Log) -> dict[str, object]:
         "rules": match.rules.chosen(),
         "players": _players(match),
         "successors": [_successor(change) for change in takeovers(log)],
-        "deals": [_for_the_judge(opened) for opened in played_out if opened],
+        "deals": deals,
         **late,
     }
 

@@ -40,6 +40,7 @@ class _App:
     def __init__(self, session: Session) -> None:
         self._session, self._console = session, Console()
         self._page: Page = LobbyPage(session)
+        self._real_table: TablePage | None = None  # beneath a practice, with its news untold
         self._notice: Explained | None = None  # the last that was told
         self._last_word: Word | None = None
         self._stale_answers = StaleAnswers()
@@ -114,7 +115,12 @@ class _App:
             table and isinstance(page, TablePage) and not table.continues(page.narrator.told)
         )
         if other_match or not isinstance(page, kind):
-            self._page = kind(self._session)
+            if isinstance(page, TablePage) and not page.narrator.told.practice:
+                self._real_table = page
+            real = self._real_table
+            back = real and table and table.continues(real.narrator.told)
+            self._page = real.resumed() if real and back else kind(self._session)
+            self._real_table = real if table and table.practice else None
         say(*self._page.news(state))
 
     def _next_line(self, state: State) -> str | None:

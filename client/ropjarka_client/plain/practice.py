@@ -26,7 +26,12 @@ COMMANDS = (
     ),
     GUIDE,
 )
-END = Command(Word.LEAVE, EndPractice(), N_("leave: end the practice."))
+END = Command(
+    Word.LEAVE,
+    EndPractice(),
+    N_("leave: end the practice."),
+    question=N_("Practice is not saved. End it? Type yes or no."),
+)
 
 
 def offer() -> str:
@@ -34,6 +39,8 @@ def offer() -> str:
 
 
 def practice_opening(table: TableState) -> Iterator[str]:
+    if table.taken_back:
+        yield f"{words.practice_mark()}."
     if practice := table.practice:
         names = table.match.names
         yield f"{words.practice_mark()}. {_('Type leave to end it.')}"

@@ -44,7 +44,9 @@ def _practice(typed: Typed) -> PlayOnFrom:
     moves = len(in_view(typed.state).positions) - 1
     if not typed.rest or moves < 1:
         return PlayOnFrom()
-    return PlayOnFrom(whole_number(typed.word, typed.rest, 1, moves) - 1)
+    number, _space, name = typed.rest.partition(" ")
+    move = whole_number(typed.word, number, 1, moves) - 1
+    return PlayOnFrom(move, _seat(typed._replace(rest=name.strip())))
 
 
 ON_A_DEAL = (
@@ -99,7 +101,9 @@ class ReviewPage(Page):
             self._greeted, rules = True, review.match.rules
             yield from [" ".join(_instructions()), *[rules_line(rules)] * bool(rules.chosen())]
         if review.coached:
-            yield from _report(review)
+            yield from _report(
+                review, state.at_table.seat if self._brief and state.table else review.seat
+            )
             self.session.do(GoToMove())
         elif self._told != (review.deal, review.place) and not self._brief:
             self._told = review.deal, review.place
@@ -145,13 +149,15 @@ def _instructions() -> list[str]:
     ]
 
 
-def _report(review: Review) -> list[str]:
+def _report(review: Review, seat: Seat) -> list[str]:
+    """`seat` is the one that `practice` would take if none is named."""
     if not review.positions:
         return [review.why_unopened]
     lines = report_lines(review.scored, review.seat, review.report.notes)
     if notes := review.report.notes:
         line = _("To try it again against bots, type practice {number}.")
-        lines.append(line.format(number=notes[0].move + 1))
+        name = f" {review.scored.names[review.seat]}" * (seat != review.seat)
+        lines.append(line.format(number=f"{notes[0].move + 1}{name}"))
     return lines
 
 

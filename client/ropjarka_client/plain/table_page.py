@@ -175,6 +175,11 @@ class TablePage(Page):
         self._opening = list(practice.practice_opening(session.state().at_table))
         self._hint: object = None  # the last that was told
 
+    def resumed(self) -> "TablePage":
+        """After a practice, whatever is asked is asked again."""
+        self._prompted, self._advised = b"", []
+        return self
+
     def asking(self, state: State) -> bool:
         table = state.at_table
         if table.autoplay:

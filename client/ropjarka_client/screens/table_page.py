@@ -16,6 +16,7 @@ from ..session.actions.tempo import SkipPause
 from ..session.state import State, TableState
 from ..words.moves import trick_won
 from ..words.players import PAUSED, own_address
+from ..words.practice import practice_mark
 from ..words.score import sheet_rows
 from ..words.table_news import concession_sentence, seat_changes, troubles, watchers_sentence
 from .action_items import open_items
@@ -247,4 +248,4 @@ def _heading(table: TableState, scene: Scene) -> tuple[str, str]:
     deal = line.format(number=max(1, len(match.sheet) + (not scored)), deals=deals)
     code = _("Safety code {code}").format(code=match.draw.code) if match.draw else ""
     notes = [deal, *[_("branch")] * match.is_branch, *[_("you are watching")] * table.watching]
-    return " · ".join(notes), code if table.others else ""
+    return " · ".join(notes), practice_mark() if table.taken_back else code if table.others else ""

@@ -89,10 +89,11 @@ class Backend:
 
     def state(self) -> State:
         status, dialler, table = self.engine.status(), self.runner.dialler, None
-        practising = self.practice.status(_waits_for_us(status)) if self.practice else None
+        practising = self.practice.status(status) if self.practice else None
         status = _showing(self.practice, status) if self.practice else status
         if status.table:
             hint = self.hint[1] if self.hint and self.hint[0] == status.table.match.head else None
+            seated = self.engine.table
             autoplay = bool(self.command_line.autoplay) and not practising
             table = TableState(
                 **_values(status.table),
@@ -101,6 +102,7 @@ class Backend:
                 chosen_ahead=self.preselected,
                 new_keys=() if practising else self.stored.new_keys(status.table.match),
                 practice=practising,
+                taken_back=not practising and bool(seated and seated.notes.taken_back),
             )
         in_lobby = status.stage is Stage.LOBBY and not self.on_command
         stored = self.stored.in_lobby() if in_lobby else None
@@ -158,7 +160,8 @@ class Backend:
     def remember(self, **changes: object) -> None:
         """Change settings. They hold for this run even if they cannot be saved."""
         self.settings = replace(self.settings, **changes)
-        save_settings(self.home, self.settings)
+        if self.command_line.command != "replay":  # it has no lock, and may not have read the file
+            save_settings(self.home, self.settings)
 
     def look_around(self) -> "Dialler":
         """Go online, so that tables are found and others can reach us."""
@@ -204,11 +207,6 @@ def _showing(practice: Practice, real: Status) -> Status:
     my_turn = bool(view and view.on_turn)
     table = TableStatus(practice.match, practice.seat, view, my_turn=my_turn)
     return Status(Stage.PLAYING, table, None, None, frozenset(), (), real.notice)
-
-
-def _waits_for_us(real: Status) -> bool:
-    table, asked = real.table, real.proposal and not real.proposal.accepted
-    return bool(table and table.others and (table.my_turn or table.partner_concedes or asked))
 
 
 def _values(status: Any, **changes: object) -> dict[str, Any]:

@@ -14,7 +14,7 @@ class ForcedMoves:
         self._waiting: tuple[bytes, asyncio.Task[None]] | None = None  # at which head
 
     def follow(self) -> None:
-        seated = self._backend.engine.table
+        seated = None if self._backend.practice else self._backend.engine.table
         if seated and (seated.others or not seated.to_move) and not self._waiting:
             return  # this runs after every entry, and a state takes time to make
         table = self._backend.state().table

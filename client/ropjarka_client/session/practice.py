@@ -12,6 +12,7 @@ from functools import cached_property
 from msgspec import Struct
 from msgspec.structs import replace
 
+from ropjarka_net.status import Status
 from ropjarka_protocol.charter import Charter
 from ropjarka_protocol.crypto.masked import Masked
 from ropjarka_protocol.errors import N_, Explained
@@ -79,12 +80,23 @@ class Practice:
         guided = self.setting.kind is PracticeKind.GUIDE
         return guided_deal.scripted(len(self.so_far.moves)) if guided else None
 
-    def status(self, match_waits: bool) -> Practising:
-        kind = self.setting.kind
+    @property
+    def holds_a_match(self) -> bool:
+        """Whether it, or the practice that it began in, is an unfinished match."""
+        beneath, _review = self.setting.return_to
+        unfinished = self.setting.kind is PracticeKind.MATCH and not self.over
+        return unfinished or bool(beneath and beneath.holds_a_match)
+
+    def status(self, real: Status) -> Practising:
+        kind, table = self.setting.kind, real.table
         lesson = (
             guided_deal.lesson_at(len(self.so_far.moves)) if kind is PracticeKind.GUIDE else None
         )
-        return Practising(kind, self.over, self.setting.original, lesson, match_waits)
+        shared = bool(table and table.others and not (table.watching or table.match.result))
+        asked = real.proposal and not real.proposal.accepted
+        waits = bool(table and table.others and (table.my_turn or table.partner_concedes or asked))
+        original = self.setting.original
+        return Practising(kind, self.over, original, lesson, waits, shared, self.holds_a_match)
 
     def play(self, move: Move) -> None:
         """For the seat on turn. Raises `Explained`."""

@@ -66,6 +66,8 @@ class Practising(NamedTuple):
     original: Scored | None = None  # how the same cards went the first time
     lesson: Lesson | None = None  # of the guide
     match_waits: bool = False  # people at our real table are waiting for us
+    beside_people: bool = False  # we have a seat in a real match with others
+    holds_a_match: bool = False  # one that was taken back, and that quitting would lose
 
 
 class TableState(TableStatus, frozen=True, kw_only=True):
@@ -74,6 +76,7 @@ class TableState(TableStatus, frozen=True, kw_only=True):
     hint: "Hint | None" = None  # for the move that is wanted now
     chosen_ahead: tuple[Cards, Card] | None = None  # from which hand; see `preselected`
     practice: Practising | None = None  # set if this table is only practice
+    taken_back: bool = False  # a real table, resumed after a move was taken back: it does not count
 
     @property
     def playing(self) -> bool:

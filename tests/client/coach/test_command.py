@@ -4,6 +4,7 @@ import json
 
 from ropjarka_protocol.judge import rule_on
 from tests.support.rigged import stopped
+from tests.support.staged_logs import THREE, seat, table_at
 from tests.support.stored import put
 
 
@@ -26,6 +27,21 @@ def test_json_lists_legal_better_moves_by_their_place_in_verify(ropjarka, home):
     assert f"by about {worst['points']} points. {worst['why']}" in replay.out
     assert f"type practice {worst['move'] + 1}." in replay.out
     assert record.read_bytes() == before
+
+
+def test_verify_numbers_its_deals_as_the_coach_does_after_one_that_was_never_opened(ropjarka, home):
+    table = table_at("reveal", THREE)
+    table.go_on(away=[seat(table, "Bo")]).play(lambda match: len(match.sheet) == 2, proven=True)
+    table.play(lambda match: match.sheet[1].opened, proven=True)
+    deals = json.loads(ropjarka("verify", "--json", put(home, table.record())).out)["deals"]
+    assert [deal["deal"] for deal in deals] == [2]
+
+
+def test_a_replay_leaves_settings_that_it_could_not_read(ropjarka, home):
+    put(home, stopped("end").record())
+    (home / "settings.json").write_text(spoilt := '{"name": "Bo",}')
+    assert "Speed: fast" in ropjarka("replay", "--plain", typed=["speed fast", "quit"]).out
+    assert (home / "settings.json").read_text() == spoilt
 
 
 def test_a_deal_that_is_still_in_play_is_refused(ropjarka, home):

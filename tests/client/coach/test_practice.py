@@ -11,7 +11,7 @@ from ropjarka_client.coach.notes import Block, Effect, Measure, Mistake
 from ropjarka_client.session import bot_seats, coaching, guided_deal
 from ropjarka_client.session.actions.conceding import Concede
 from ropjarka_client.session.actions.history import Replay
-from ropjarka_client.session.actions.leaving import Leave, PutAway
+from ropjarka_client.session.actions.leaving import Leave, PutAway, Quit
 from ropjarka_client.session.actions.lobby import PlaySolo
 from ropjarka_client.session.actions.practice import EndPractice, PlayOnFrom, StartGuide, TakeBack
 from ropjarka_client.session.actions.proposals import NextMatch
@@ -136,6 +136,49 @@ def test_a_move_taken_back_leaves_the_record_and_the_results_alone(scenario):
     scenario(story)
 
 
+def test_a_match_that_was_taken_back_is_not_left_unasked_and_stays_marked(scenario):
+    async def story(start):
+        asa = await start(command="solo")
+        await play_until(asa, lambda state: my_turn(state) and state.table.match.sheet)
+        await play_until(asa, lambda state: my_turn(state) and state.table.view.deal.played)
+        asa.session.do(TakeBack())
+        asa.session.do(PlayOnFrom(0))
+        await play_until(asa, lambda state: state.table.finished)
+        assert Quit().warning(asa.state) == "Practice is not saved."
+        asa.session.do(EndPractice())
+        await asa.sees(MARK)
+        await asa.do(EndPractice(), keys="e y", words="leave; yes")
+        asa.backend.engine.resume(next(iter(files(asa))))
+        await asa.give(keys="", words="")
+        await asa.sees(MARK)
+        assert not asa.state.table.practice
+
+    scenario(story)
+
+
+def test_after_a_match_a_deal_is_practised_to_its_end_from_the_coached_seat(scenario, quick_coach):
+    async def story(start):
+        asa = await start(command="solo", deals=2)
+        await play_until(asa, lambda state: state.table and state.table.finished)
+        last = (await asa.until(lambda state: state.table.settled)).table.match.sheet[-1]
+        other = next(seat for seat in last.deal.appointed if seat != asa.state.table.seat)
+        await asa.sees("ematch")
+        asa.session.do(PlayOnFrom(0, other))
+        await asa.sees(MARK)
+        asa.session.do(PlayOnFrom(0))
+        assert asa.backend.practice.so_far.hands == last.opened.hands
+        await play_until(asa, lambda state: state.table.finished)
+        asa.session.do(EndPractice())
+        if not asa.draws:
+            await asa.give(keys="", words=f"practice 1 {last.names[other]}")
+            await asa.sees(f"You are {last.names[other]},")
+            asa.session.do(EndPractice())
+        asa.session.do(Leave())
+        assert not asa.state.first_start
+
+    scenario(story)
+
+
 def test_from_the_coachs_note_one_plays_on_and_comes_back_to_the_review(scenario, quick_coach):
     async def story(start):
         asa = await start()
@@ -204,9 +247,13 @@ def test_among_people_only_finished_deals_are_coached_or_practised(scenario, qui
         await asa.give(keys="escape a", words="again")
         await asa.sees("Your real match is waiting for you.")
         assert asa.backend.practice.so_far.hands == finished.hands
-        await play_until(asa, lambda state: state.table.view.deal.played)
+        bo.session.do(Say("dinner"))
+        await play_until(asa, lambda state: state.table.finished)
+        assert "others must wait" in Quit().warning(asa.state)
         await asa.do(EndPractice(), keys="e", words="leave")
         assert asa.state.table.match.head == real.match.head and my_turn(asa.state)
+        await asa.give(keys="q", words="")
+        await asa.sees("dinner")
 
     with patch.object(bot_seats, "SHARED_PACE", 0):
         scenario(story)

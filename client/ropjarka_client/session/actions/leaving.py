@@ -17,10 +17,12 @@ PUT_AWAY = N_("The match is put away. Its record stays.")
 class _Going(Action):
     def warning(self, state: State) -> str:
         table = state.table
-        if table and table.practice:
-            return _("Practice is not saved.") if table.playing else ""
+        others_wait = _("The others must wait for you until then.")
+        if table and (practice := table.practice):
+            unsaved = [_("Practice is not saved.")] * (table.playing or practice.holds_a_match)
+            return " ".join(unsaved + [saved_sentence(), others_wait] * practice.beside_people)
         if table and table.playing and not table.watching:
-            wait = [_("The others must wait for you until then.")] * bool(table.others)
+            wait = [others_wait] * bool(table.others)
             return " ".join([*[not_conceded_sentence()] * table.conceding, saved_sentence(), *wait])
         if state.stage is Stage.OPENING:
             return _("That closes the table for everyone.")
@@ -39,6 +41,7 @@ class Leave(_Going):
         table, waiting = backend.engine.table, _waiting_concession(backend)
         if table and table.match.result:
             backend.last_finished = table
+        backend.first_start = backend.first_start and not table
         backend.engine.leave()
         backend.on_command = False
         backend.look_around()

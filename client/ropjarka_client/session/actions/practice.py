@@ -51,7 +51,7 @@ class PlayOnFrom(OnDealInView):
             setting = replace(setting, original=original, return_to=now.setting.return_to)
         so_far = replace(opened, moves=opened.moves[:move])
         backend.practice = Practice(setting, review.match.sheet[: review.deal], so_far)
-        backend.review = None
+        backend.review = backend.preselected = None
 
 
 class TakeBack(Action):

@@ -3,12 +3,13 @@
 from msgspec.structs import replace
 
 from ropjarka_protocol.errors import N_
+from ropjarka_protocol.match import Match
 from ropjarka_protocol.rules.seats import Seat, left_of
 
 from ...i18n import _
 from ..backend import Backend
 from ..review import Review
-from ..state import State
+from ..state import State, TableState
 from . import Action, Reply, require
 
 
@@ -17,7 +18,10 @@ class OpenReview(Action):
 
     @staticmethod
     def check(state: State) -> None:
-        require(state.at_table.match.sheet, N_("No deal has been played to its end yet."))
+        require(
+            _with_finished_deals(state.at_table).sheet,
+            N_("No deal has been played to its end yet."),
+        )
 
     def run(self, backend: Backend) -> None:
         backend.review = in_view(backend.state())
@@ -100,5 +104,13 @@ class CloseReview(_InReview):
 def in_view(state: State) -> Review:
     if state.review:
         return state.review
-    table = state.at_table
-    return Review(table.match, table.seat).turned_to(len(table.match.sheet) - 1)
+    match = _with_finished_deals(state.at_table)
+    return Review(match, state.at_table.seat).turned_to(len(match.sheet) - 1)
+
+
+def _with_finished_deals(table: TableState) -> Match:
+    """While a deal is practised, the latest finished one is its first time."""
+    match, practice = table.match, table.practice
+    if practice and practice.original and not practice.over:
+        return replace(match, sheet=(*match.sheet, practice.original))
+    return match

@@ -6,6 +6,7 @@ from ropjarka_protocol.rules.moves import Move
 from ...words.players import PAUSED
 from ...words.steps import waiting
 from ..backend import Backend
+from ..coaching import when_idle
 from ..state import State
 from . import Action, require
 
@@ -41,7 +42,7 @@ class AskHint(Action):
         require(state.in_seat.move_wanted, N_("There is no move to choose just now."))
 
     def run(self, backend: Backend) -> None:
-        from ...bots import jobs, process
+        from ...bots import jobs
 
         match, view = backend.shown_table.match, backend.shown_table.to_move
         assert view
@@ -50,7 +51,7 @@ class AskHint(Action):
             return
 
         async def think() -> None:
-            found = await process.run(jobs.hint, view, match.last_deal)
+            found = await when_idle(jobs.hint, view, match.last_deal)
             backend.hint = match.head, found
 
         backend.work = backend.spawn(think)
