@@ -149,7 +149,7 @@ def test_a_match_that_was_taken_back_is_not_left_unasked_and_stays_marked(scenar
         await asa.sees(MARK)
         await asa.do(EndPractice(), keys="e y", words="leave; yes")
         asa.backend.engine.resume(next(iter(files(asa))))
-        await asa.give(keys="", words="")
+        asa.backend.runner.wake()
         await asa.sees(MARK)
         assert not asa.state.table.practice
 
@@ -252,7 +252,8 @@ def test_among_people_only_finished_deals_are_coached_or_practised(scenario, qui
         assert "others must wait" in Quit().warning(asa.state)
         await asa.do(EndPractice(), keys="e", words="leave")
         assert asa.state.table.match.head == real.match.head and my_turn(asa.state)
-        await asa.give(keys="q", words="")
+        if asa.draws:
+            await asa.give(keys="q", words="")  # out of the review
         await asa.sees("dinner")
 
     with patch.object(bot_seats, "SHARED_PACE", 0):
