@@ -4,6 +4,8 @@ renderer would compare every cell, which doubles the cost of a frame."""
 import os
 import sys
 from functools import cache
+from itertools import compress, count
+from operator import itemgetter, ne
 
 from prompt_toolkit.output import ColorDepth, Output
 from prompt_toolkit.styles import Attrs, Style
@@ -44,10 +46,11 @@ class Painter:
     def _paint_row(self, row: list[Cell], before: list[Cell], theme: Style) -> None:
         # Terminals disagree about the width of an emoji. A row that has one is painted whole, and
         # the cursor is put right after each, so that an error cannot shift what follows.
-        whole = not before or any(len(text) != 1 for text, _styles in row + before)
+        whole = not before or set(map(len, map(itemgetter(0), row + before))) != {1}
         output, encoding, column = self._output, self._output.encoding(), None
-        for x, (text, styles) in enumerate(row):
-            if text and (whole or row[x] != before[x]):
+        for x in range(len(row)) if whole else compress(count(), map(ne, row, before)):
+            text, styles = row[x]
+            if text:
                 if x != column:
                     output.write("\r")
                     output.cursor_forward(x)

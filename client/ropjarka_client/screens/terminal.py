@@ -36,6 +36,7 @@ class Terminal:
         """`lull`: see `Typeahead`."""
         self._page, self._four_colours, self._typeahead = page, four_colours, Typeahead(lull)
         self._shown, self._canvas = Picture(()), Canvas(0, 0)
+        self._due: Picture | None = None  # what the next frame draws, if it is already known
         self._keyboard = Keyboard(self._press, self._click)
         self._borrowed = ExitStack()
         true_colour = os.environ.get("COLORTERM") in ("truecolor", "24bit")
@@ -64,7 +65,9 @@ class Terminal:
                 return 0
 
     def refresh(self) -> None:
-        if self._page.picture() != self._shown:
+        picture = self._page.picture()
+        self._due = picture if picture != self._shown else None
+        if self._due:
             self._app.invalidate()
 
     def exit(self, code: int = 0) -> None:
@@ -81,7 +84,7 @@ class Terminal:
         height, width = app.output.get_size()
         canvas = Canvas(width, height)
         try:
-            picture = self._page.picture()
+            picture, self._due = self._due or self._page.picture(), None
             for layer in picture.layers if fits(canvas.area) else (Layer(too_small, (), {}),):
                 layer.draw(canvas.area, *layer.values, **layer.named)
         except Exception as fault:  # or the screen would freeze without a word
@@ -127,6 +130,7 @@ class Terminal:
             self._suspend()
         elif self._typeahead.admits(self._page.picture().question, time.monotonic()):
             self._page.press(key)
+            self._due = None
 
     def _suspend(self) -> None:
         if sys.platform != "win32":
