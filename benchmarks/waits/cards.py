@@ -71,7 +71,7 @@ def cpu(folder):
 
     with Lan() as lan, Programs(folder) as start:
         laptops, one = lan.laptops(4), unit()
-        short, whole = [spent(n, "--deals", 1) for n in range(3)], [spent(n) for n in range(3, 6)]
+        short, whole = [spent(n, "--deals", 1) for n in range(5)], [spent(n) for n in range(5, 10)]
     seconds, deals = (sum(m[i] for m in whole) - sum(m[i] for m in short) for i in (0, 1))
     each = seconds / deals
     print(f"CPU for a whole deal, four clients: {each:.3f} s, {each / one:.0f} multiplications")

@@ -36,10 +36,10 @@ class Concession:
 
     def review(self, match: Match) -> Explained | None:
         """Drop a wish that our partner has refused, or can no longer answer, and say so."""
-        stance, unanswered = self._partner(match), self._unanswered
-        self._unanswered = self.awaits_partner(match)
+        unanswered, self._unanswered = self._unanswered, self.awaits_partner(match)
         if self.wish is None or match.result:
             return None
+        stance = self._partner(match)
         if stance and self.wish in stance.refused:
             why = N_("{name} wants to play on.")
         elif unanswered and must_consent(match, self._env.key) is None:

@@ -67,6 +67,7 @@ class Mesh:
         self._listener = Listener(port, self.local, self._answer)
         self._session = os.urandom(16)
         self._links: dict[bytes, list[Link]] = {}  # oldest first
+        self._companions: Collection[bytes] = ()  # as at `ask_around`, which follows each change
         self._dialling: set[Endpoint] = set()
         self._handshakes: Counter[str] = Counter()
         self._messages: Counter[bytes] = Counter()
@@ -122,7 +123,7 @@ class Mesh:
 
     def ask_around(self) -> None:
         """Our companions may have changed, and a stranger that we have a link to may be one."""
-        companions = self._events.companions
+        self._companions = companions = self._events.companions
         for link in self._all():
             if (tags := link.recognition.new_tags(companions)) is not None:
                 link.send(Seek(tags))
@@ -233,7 +234,7 @@ class Mesh:
             raise
 
     def _receive(self, link: Link, message: Message) -> None:
-        is_companion = link.key in self._events.companions
+        is_companion = link.key in self._companions or link.key in self._events.companions
         if not is_companion and link.received > STRANGER_ALLOWANCE:
             link.abort("a stranger sends too much")
         elif isinstance(message, Hello):

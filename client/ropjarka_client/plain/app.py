@@ -24,6 +24,8 @@ from .stale_answers import StaleAnswers
 from .table_page import TablePage
 from .vocabulary import Word, split
 
+_BURST = 0.05  # seconds in which other laptops' entries are gathered, and then told together
+
 
 async def run(session: Session) -> int:
     """Raises `Explained` if the game cannot go on."""
@@ -76,6 +78,8 @@ class _App:
                 self._check_that_input_may_end(state)
                 break
             if line is None:
+                if state.table and state.table.others and not page.asking(state):
+                    await asyncio.sleep(_BURST)
                 await console.arrived.wait()
             elif split(line) == (Word.QUIT, "") and not state.review:
                 break
