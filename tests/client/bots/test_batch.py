@@ -112,7 +112,7 @@ def endings_with_a_marriage(seeds, most_cards):
 
 
 def test_the_exact_search_declares_asks_and_answers_by_the_rules():
-    tables = list(endings_with_a_marriage(range(120), 10))
+    tables = list(endings_with_a_marriage(range(160), 10))
     assert len(tables) > 10
     for table in tables:
         check_exact_search(table)
