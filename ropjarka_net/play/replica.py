@@ -117,7 +117,7 @@ class Replica:
         since, size_then = self._outranked_since.get(key, (now, -1))
         if rank <= self.log.rank:
             self._outranked_since.pop(key, None)
-        elif size != size_then or self.trouble:
+        elif size != size_then:
             self._outranked_since[key] = now, size
         elif now - since > 2 * TICK and self._fetch is None:
             self._outranked_since[key] = now + _BETWEEN_FETCHES, size
@@ -151,6 +151,8 @@ class Replica:
             self.file = RecordFile.store(self._home, log)
         except Explained as trouble:
             self.trouble = trouble
+        else:
+            self.trouble = None
 
     def _accept(self, sender: bytes, item: Item, relays: Relays) -> None:
         if isinstance(item, Vote):

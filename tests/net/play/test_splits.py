@@ -6,6 +6,7 @@ from ropjarka_net.state_machines import Stage
 from ropjarka_net.status import ProposalKind
 from ropjarka_net.storage import match_copies
 from ropjarka_protocol.charter import with_signatures
+from ropjarka_protocol.errors import Explained
 from ropjarka_protocol.gossip import Have
 from ropjarka_protocol.wire import Fetch, Items, Part, Started
 
@@ -97,7 +98,8 @@ def test_the_other_side_can_read_nothing_of_a_branch(seated):
     assert len(log.chains[-1].items) > 1 and sent.isdisjoint(log.chains[-1].items[1:])
 
 
-def test_a_laptop_in_a_round_that_was_outvoted_fetches_the_record_that_holds(net):
+@pytest.mark.parametrize("trouble", [None, Explained("The disk was full at the last write.")])
+def test_a_laptop_in_a_round_that_was_outvoted_fetches_the_record_that_holds(net, trouble):
     """The proposer alone completes a round, and vanishes. The rest go on from before it."""
     net.hold()
     proposer, *voters, leaver = net.laptops
@@ -114,7 +116,9 @@ def test_a_laptop_in_a_round_that_was_outvoted_fetches_the_record_that_holds(net
     net.wait(12)
     assert net.common_match().charter.round and not net.common_match().away
     proposer.start()
+    proposer.table.replica.trouble = trouble
     net.wait(8)
+    assert proposer.status.trouble is None
     assert not net.finish_blamelessly().away
 
 
