@@ -23,7 +23,11 @@ def until_lobby(home, host, program):
     began = time.monotonic()
     with screen(home, host, program=(str(program),)) as terminal:
         terminal.see("Open a table")
-        return time.monotonic() - began
+        seconds = time.monotonic() - began
+        terminal.press("\x03")  # the launcher ends only when the game has let go of its folder
+        while terminal.read(1):
+            pass
+        return seconds
 
 
 with tempfile.TemporaryDirectory() as scratch, Lan() as lan:
