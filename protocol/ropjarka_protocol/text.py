@@ -7,9 +7,7 @@ TABLE_NAME_LENGTH = 32
 CHAT_LENGTH = 200
 
 _INVISIBLE = {"Cc", "Cf", "Cs", "Co", "Cn", "Me"}  # escapes, direction marks, joiners, unassigned
-_EMOJI = range(
-    0x1F300, 0x1FB00
-)  # where new ones are added, which an older Python takes as unassigned
+_EMOJI = range(0x1F300, 0x1FB00)  # an older Python takes the newest as unassigned
 _MARKS_ON_A_LETTER = 2
 
 

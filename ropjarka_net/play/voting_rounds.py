@@ -130,10 +130,8 @@ class Rounds:
         """
         if not ballot.round or (self.charter and self.charter.id == ballot.charter):
             return None
-        charter = plan.charter(ballot.round)
-        return (
-            charter if charter.signed_by(laptop, dict(ballot.signatures).get(laptop, b"")) else None
-        )
+        charter, signature = plan.charter(ballot.round), dict(ballot.signatures).get(laptop, b"")
+        return charter if charter.signed_by(laptop, signature) else None
 
     def _is_current(self, plan: Plan, charter: Charter | None) -> bool:
         return charter is not None and (

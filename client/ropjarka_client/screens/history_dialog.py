@@ -7,7 +7,7 @@ from ropjarka_protocol.rules.scoring import Standing
 from ..i18n import _
 from ..session.actions.history import CountStandings, Replay, ShowHistory
 from ..session.state import Summary
-from ..words.history import branch_sentence, reading_sentence, unconfirmed_sentence
+from ..words.history import reading_sentence, why_not_counted
 from ..words.phrases import deal_count, team_name
 from ..words.score import standing_sentence
 from .dialog import Form, tell
@@ -40,12 +40,9 @@ def _match_item(ui: Ui, number: int, summary: Summary) -> Item:
     elif not summary.ending:
         label += " " + _("Unfinished.")
     score = standing_sentence(summary.names, Standing(summary.score, summary.borgos))
-    if summary.branch:
-        score += " " + branch_sentence()
-    elif summary.ending and not summary.counts:
-        score += " " + unconfirmed_sentence()
+    details = " ".join([score, *why_not_counted(summary)])
     key = str(number) if number < 10 else f"match:{number}"
-    return Item(key, label, partial(ui.do, Replay(summary.record)), score)
+    return Item(key, label, partial(ui.do, Replay(summary.record)), details)
 
 
 def _show_standings(ui: Ui) -> None:

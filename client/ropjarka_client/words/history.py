@@ -69,6 +69,14 @@ def unconfirmed_sentence() -> str:
     return _("The result is unconfirmed: it counts once half of the computers have signed it.")
 
 
+def why_not_counted(summary: Summary) -> Iterator[str]:
+    """As far as the record itself tells."""
+    if summary.branch:
+        yield branch_sentence()
+    elif summary.ending and not summary.counts:
+        yield unconfirmed_sentence()
+
+
 def _state(home: Home, summary: Summary) -> str:
     if summary.ending:
         return result_sentence(summary.names, Result(summary.ending, summary.winner), summary.score)
@@ -87,10 +95,8 @@ def _details(summary: Summary, practice: bool) -> Iterator[str]:
         yield line.format(names=all_of(names), number=deal)
     if practice:
         yield _("Practice: a move was taken back, so the match does not count.")
-    elif summary.branch:
-        yield branch_sentence()
-    elif summary.ending and not summary.counts:
-        yield unconfirmed_sentence()
+    else:
+        yield from why_not_counted(summary)
 
 
 def _row(row: Row) -> tuple[str, str]:
