@@ -51,7 +51,7 @@ class Secrets:
         self.author = place
         self._secret = signer.derive("laptop-secret")
         self.keyring = Keyring(self._secret)
-        self._read: dict[Point, Card] = {}
+        self._read: dict[Point, Card] = {}  # the card under each of our tags
 
     def seat(self, match: Match) -> Seat:
         return match.seating.index(self.author)
@@ -159,6 +159,8 @@ class Secrets:
         secret, order = self.keyring.new_key(context), self.keyring.new_order(context, len(before))
         k = secret * inverse(self.key(match)) % ORDER
         key, after = multiply(secret, GENERATOR), multiply_all(k, [before[j] for j in order])
+        known = zip(after, (self._read.get(before[j]) for j in order), strict=True)
+        self._read.update({tag: card for tag, card in known if card is not None})
         statement = Shuffled(context, match.cards.key(seat), key, before, after)
         matrix, chain, scalars = statement.prove(k, order)
         return Shuffle(key, after, tuple(matrix), tuple(chain), scalars)
@@ -176,7 +178,9 @@ class Secrets:
         return Shares(tuple(map(encode_scalar, padded)))
 
     def _show(self, match: Match, points: Points) -> tuple[Points, tuple[bytes, ...]]:
-        images = multiply_all(self.key(match), points)
+        hand = match.cards.hands[self.seat(match)]
+        held = {card_points()[self._read[tag]]: tag for tag in hand if tag in self._read}
+        images = tuple(held.get(point) or multiply(self.key(match), point) for point in points)
         return images, self._prove(match, points, images)
 
     def _remove_key(self, match: Match, images: Points) -> Rekey:

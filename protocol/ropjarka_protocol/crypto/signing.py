@@ -1,9 +1,13 @@
 """Ed25519 signatures. Each kind has its own label, so that none can pass for another kind."""
 
+from functools import lru_cache
+
 from cryptography.exceptions import InvalidSignature
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey, Ed25519PublicKey
 
 from .hashing import digest, labelled
+
+_public_key = lru_cache(64)(Ed25519PublicKey.from_public_bytes)
 
 
 class Signer:
@@ -23,7 +27,7 @@ class Signer:
 
 def signed_by(key: bytes, label: str, data: bytes, signature: bytes) -> bool:
     try:
-        Ed25519PublicKey.from_public_bytes(key).verify(signature, labelled(label, data))
+        _public_key(key).verify(signature, labelled(label, data))
     except InvalidSignature:
         return False
     return True
