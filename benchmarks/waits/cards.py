@@ -3,7 +3,8 @@
 import resource
 import time
 from itertools import accumulate
-from statistics import median, quantiles
+from math import sqrt
+from statistics import median, quantiles, stdev
 
 from ropjarka_client.words.cards import card_face
 from ropjarka_net.storage import record_file
@@ -58,7 +59,7 @@ def deal(folder):
     print(f"its bytes: {max(size for _, size in solo)}", flush=True)
 
 
-def cpu(folder):
+def cpu(folder, matches=20):
     """Whole matches less one-deal matches, which takes start-up out."""
 
     def spent(tag, *options):
@@ -70,11 +71,18 @@ def cpu(folder):
         return seconds, len(record_file.read(clients[0].record, own=True).match.sheet)
 
     with Lan() as lan, Programs(folder) as start:
-        laptops, one = lan.laptops(4), unit()
-        short, whole = [spent(n, "--deals", 1) for n in range(5)], [spent(n) for n in range(5, 10)]
-    seconds, deals = (sum(m[i] for m in whole) - sum(m[i] for m in short) for i in (0, 1))
-    each = seconds / deals
-    print(f"CPU for a whole deal, four clients: {each:.3f} s, {each / one:.0f} multiplications")
+        laptops, pairs, units = lan.laptops(4), [], []
+        for n in range(matches):
+            short, whole = spent(2 * n, "--deals", 1), spent(2 * n + 1)
+            pairs.append((whole[0] - short[0], whole[1] - short[1]))
+            units.append(unit())
+    seconds, deals = map(sum, zip(*pairs, strict=True))
+    each, one = seconds / deals, median(units)
+    reach = 1.96 * stdev(s - each * d for s, d in pairs) * sqrt(matches) / deals
+    print(
+        f"CPU for a whole deal, four clients: {each:.3f} s,"
+        f" {each / one:.0f} ± {reach / one:.0f} multiplications ({deals} deals)"
+    )
 
 
 def keys(folder, cards=216):
