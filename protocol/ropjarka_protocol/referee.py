@@ -22,7 +22,7 @@ from .crypto.group import (
 from .crypto.masked import Masked, Points
 from .crypto.same_key import SameKey
 from .crypto.shares import Key
-from .crypto.shuffle import Shuffled, ShuffleProof
+from .crypto.shuffle import ShuffleProof
 from .draw import after_draw, commitment
 from .entries import (
     Act,
@@ -201,8 +201,8 @@ class _Check(Struct, frozen=True):
         cards, seat = self.match.cards, self.seat
         (key,), after = self._points((body.key,)), self._points(body.points)
         proof = ShuffleProof(self._points(body.matrix), self._points(body.chain), body.proof)
-        context = self.match.context(seat)
-        statement = Shuffled(context, cards.key(seat), key, cards.to_shuffle(seat), after)
+        context, shuffled = self.match.context(seat), self.match.charter.procedure.shuffled
+        statement = shuffled(context, cards.key(seat), key, cards.to_shuffle(seat), after)
         if not (self.proven or statement.holds(proof)):
             raise Cheat(Fault.BAD_SHUFFLE)
         return cards.shuffled(seat, Key(key, context), after)

@@ -270,7 +270,6 @@ SHUFFLES = {
         "1 shuffle",
         forgery.blended,
         kind=forgery.AnyLengthChain,
-        mend=forgery.one_link_too_many,
         **BLEND,
     ),
     "a chain whose errors cancel": deck(

@@ -18,6 +18,7 @@ from ropjarka_protocol.crypto.group import (
     weights,
 )
 from ropjarka_protocol.crypto.shuffle import Shuffled, ShuffleProof
+from ropjarka_protocol.crypto.shuffle_version_1 import ShuffledInVersion1
 
 FIELD = 2**255 - 19
 HALF = inverse(2)
@@ -62,37 +63,42 @@ def forge_shuffle(statement, k, corner=UNCHANGED, claimed=None, mend=None):
     """The honest prover's steps for any matrix. `claimed` is the matrix that it answers with, if
     not the one it committed to, and `mend` changes what the chain's links hold.
     """
-    size, rows = len(statement.before), [shuffle._row(i) for i in range(len(statement.before))]
+    size, rows = len(statement.before), [shuffle.row(i) for i in range(len(statement.before))]
     columns = [{rows[0]: corner[0][j], rows[1]: corner[1][j]} for j in (0, 1)]
     columns += [{row: 1} for row in rows[2:]]
-    blinds = weights("forged blind", statement.context, size)
+    blinds = weights("forged blind", statement.context, size - 1)
+    blinds.append(-sum(blinds))
+    masks = [*weights("forged mask", statement.context, size - 1), 0]
+    old = isinstance(statement, ShuffledInVersion1)
     matrix = [combine({GENERATOR: b, **column}) for b, column in zip(blinds, columns, strict=True)]
+    matrix = matrix if old else matrix[:-1]
     seed, u = statement._first_weights(matrix)
     moved = _times(claimed or corner, u)
-    masks = weights("forged mask", statement.context, size + 1)
 
     def links(held):
-        start = shuffle._chain_start()
-        return [combine({GENERATOR: masks[i], start: value}) for i, value in enumerate(held)]
+        start = shuffle.chain_start()
+        made = [combine({GENERATOR: masks[i], start: value}) for i, value in enumerate(held)]
+        return made if old or isinstance(statement, AnyLengthChain) else made[:-1]
+
+    def second_weights(held):
+        return shuffle.second_weights(seed, links(held), size)
 
     held = [prod(moved[: i + 1]) % ORDER for i in range(size)]
     if mend:
-        held = mend(held, prod(u), moved, lambda: shuffle._second_weights(seed, links(held))[1])
-    chain = links(held)
-    hashed, w = shuffle._second_weights(seed, chain)
+        held = mend(held, prod(u), moved, lambda: second_weights(held)[1])
+    chain, (hashed, w) = links(held), second_weights(held)
     steps = [masks[i] - (moved[i] * masks[i - 1] if i else 0) for i in range(size)]
-    sums = sum(blinds), shuffle._dot(u, blinds), shuffle._dot(w[:size], steps)
-    secrets = [*moved, k, *sums, masks[len(chain) - 1]]
-    relations = statement._relations(matrix, chain, u, w)
-    return ShuffleProof(matrix, chain, sigma.prove(hashed, relations, secrets, {}))
+    secrets = [*moved, k, shuffle._dot(u, blinds), shuffle._dot(w, steps), *([0, 0] if old else [])]
+    scalars = sigma.prove(hashed, statement._relations(matrix, chain, u, w), secrets, {})
+    if old:
+        *first, of_columns, of_links, of_sums, of_product = scalars
+        scalars = *first, of_sums, of_columns, of_links, of_product
+    return ShuffleProof(matrix, chain, scalars)
 
 
-def false_last_link(held, wanted, moved, foresee):
-    return [*held[:-1], wanted]
-
-
-def one_link_too_many(held, wanted, moved, foresee):
-    return [*held, wanted]
+def false_first_link(held, wanted, moved, foresee):
+    """All the later links follow from it, and end in the right product."""
+    return [value * wanted * inverse(held[-1]) for value in held]
 
 
 def cancelling_links(held, wanted, moved, foresee):
@@ -103,27 +109,25 @@ def cancelling_links(held, wanted, moved, foresee):
 
 
 class AnyLengthChain(Shuffled):
-    """The textbook's verifier without a length check: a link for each card, then the last one."""
+    """A verifier without a length check: it takes the last link from the proof."""
 
     def _relations(self, matrix, chain, u, w):
-        size = len(u)
-        relations = super()._relations(matrix, chain[:size], u, w[:size])
-        relations[3] = super()._relations(matrix, chain[-size:], u, w[:size])[3]
+        relations = super()._relations(matrix, chain[:-1], u, w)
+        relations[1] = relations[1]._replace(public=list(zip(w, chain, strict=True)))
         return relations
 
     def holds(self, proof):
         seed, u = self._first_weights(proof.matrix)
-        hashed, w = shuffle._second_weights(seed, proof.chain)
+        hashed, w = shuffle.second_weights(seed, proof.chain, len(u))
         relations = self._relations(proof.matrix, proof.chain, u, w)
-        return sigma.verify(hashed, relations, len(u) + 5, proof.scalars)
+        return sigma.verify(hashed, relations, len(u) + 3, proof.scalars)
 
 
-# A false deck made from the true one, and how to forge its proof, in the order of the relations
-# that stop them. The last relation stops a false key.
+# A false deck made from the true one, and how to forge its proof.
 FALSE_DECKS = {
     "marked by a matrix whose rows are off": (scaled, {"corner": SCALING}),
     "marked by weights that were not committed": (scaled, {"claimed": SCALING}),
-    "blended with a false last link": (blended, {"corner": BLENDING, "mend": false_last_link}),
+    "blended with a false link": (blended, {"corner": BLENDING, "mend": false_first_link}),
     "blended with a true chain": (blended, {"corner": BLENDING}),
     "with one card twice": (lambda points: (points[0], *points[:-1]), {}),
 }

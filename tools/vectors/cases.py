@@ -48,7 +48,8 @@ def bad_bodies(table, honest):
         yield "a card twice", "bad-shuffle", replace(honest, points=(first, first, *rest))
         yield "a card missing", "bad-shuffle", replace(honest, points=(first, *rest))
         yield "a link too many", "bad-shuffle", replace(honest, chain=(*honest.chain, first))
-        yield "a proof of zeros", "bad-shuffle", replace(honest, proof=(bytes(32),) * 42)
+        yield "a column too many", "bad-shuffle", replace(honest, matrix=(*honest.matrix, first))
+        yield "a proof of zeros", "bad-shuffle", replace(honest, proof=(bytes(32),) * 40)
         for name, spelling in NO_POINTS.items():
             yield (
                 f"no point: {name}",

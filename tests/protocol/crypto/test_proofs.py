@@ -15,11 +15,11 @@ from ropjarka_protocol.crypto.group import (
     encode_scalar,
     multiply,
     multiply_all,
-    total,
 )
 from ropjarka_protocol.crypto.masked import card_points
 from ropjarka_protocol.crypto.same_key import SameKey
 from ropjarka_protocol.crypto.shuffle import Shuffled
+from ropjarka_protocol.crypto.shuffle_version_1 import ShuffledInVersion1
 from ropjarka_protocol.crypto.sigma import Relation
 from tests.support import forgery
 from tests.support.forgery import BLENDING, FALSE_DECKS, NOT_POINTS, blended, forge_shuffle
@@ -127,33 +127,52 @@ def test_a_shuffle_proof_holds_as_made_and_for_its_own_statement_only():
 def test_the_shuffles_weights_are_drawn_from_all_that_comes_before_them():
     firsts = [statement._first_weights(CARDS) for statement in (IN_ORDER, *changes(IN_ORDER))]
     firsts.append(IN_ORDER._first_weights(IMAGES))
-    seconds = [shuffle._second_weights(s, chain) for s, _ in firsts for chain in (CARDS, IMAGES)]
+    seconds = [shuffle.second_weights(s, links, 4) for s, _ in firsts for links in (CARDS, IMAGES)]
     drawn = [value for seed, weights in firsts + seconds for value in (seed, *weights)]
     assert len(set(drawn)) == len(drawn) == 21 * 5
 
 
 def test_the_commitments_generators_are_unrelated_points():
-    generators = {*map(shuffle._row, range(36)), shuffle._chain_start(), GENERATOR, *card_points()}
+    generators = {*map(shuffle.row, range(36)), shuffle.chain_start(), GENERATOR, *card_points()}
     assert len(generators) == 36 + 2 + 36
 
 
-def test_the_forger_makes_a_sound_proof_of_a_true_shuffle():
-    assert IN_ORDER.holds(forge_shuffle(IN_ORDER, K))
+@pytest.mark.parametrize("kind", [Shuffled, ShuffledInVersion1])
+def test_the_forger_makes_a_sound_proof_of_a_true_shuffle(kind):
+    statement = kind(*IN_ORDER)
+    proof = forge_shuffle(statement, K)
+    assert statement.holds(proof)
+    for field, items in proof._asdict().items():
+        for wrong in items[:-1], (*items, items[0]), ():
+            assert not statement.holds(proof._replace(**{field: wrong}))
 
 
-@pytest.mark.parametrize(("relation", "name"), list(enumerate([*FALSE_DECKS, "a false key"])))
-def test_each_shuffle_relation_alone_stops_a_forgery(relation, name):
+def test_a_shuffle_proof_of_one_version_is_refused_in_the_other():
+    old = ShuffledInVersion1(*IN_ORDER)
+    assert not IN_ORDER.holds(forge_shuffle(old, K))
+    assert not old.holds(IN_ORDER.prove(K, range(4)))
+
+
+def stopped_by(kind, *relations):
+    return [(kind, *pair) for pair in zip(relations, [*FALSE_DECKS, "a false key"], strict=True)]
+
+
+@pytest.mark.parametrize(
+    ("kind", "relation", "name"),
+    stopped_by(Shuffled, 0, 0, 1, 1, 2, 3) + stopped_by(ShuffledInVersion1, *range(6)),
+)
+def test_each_shuffle_relation_alone_stops_a_forgery(kind, relation, name):
     change, how = FALSE_DECKS.get(name, (None, {}))
     false = IN_ORDER._replace(after=change(IMAGES)) if change else IN_ORDER._replace(new_key=OTHER)
-    assert not false.holds(forge_shuffle(false, K, **how))
-    lax = without(Shuffled, relation)(*false)
+    assert not kind(*false).holds(forge_shuffle(kind(*false), K, **how))
+    lax = without(kind, relation)(*false)
     assert lax.holds(forge_shuffle(lax, K, **how))
 
 
 def test_one_link_too_many_fools_a_verifier_that_does_not_count():
     false = IN_ORDER._replace(after=blended(IMAGES))
     lax = forgery.AnyLengthChain(*false)
-    proof = forge_shuffle(lax, K, BLENDING, mend=forgery.one_link_too_many)
+    proof = forge_shuffle(lax, K, BLENDING)
     assert lax.holds(proof)
     assert not false.holds(proof)
 
@@ -164,8 +183,8 @@ def test_false_links_would_cancel_if_the_chains_weights_could_be_foreseen(monkey
 
     false = IN_ORDER._replace(after=blended(IMAGES))
     assert not false.holds(forged())
-    drawn = shuffle._second_weights
-    monkeypatch.setattr(shuffle, "_second_weights", lambda seed, chain: drawn(seed, CARDS))
+    drawn = shuffle.second_weights
+    monkeypatch.setattr(shuffle, "second_weights", lambda seed, _, size: drawn(seed, CARDS, size))
     assert false.holds(forged())
 
 
@@ -175,11 +194,10 @@ def test_a_key_of_zero_has_a_sound_proof_so_only_the_decoder_stops_it():
 
 
 def test_a_verifier_steered_into_the_identity_still_answers():
-    # Such a response makes both commitments the identity, and such a matrix the first relation.
+    # Such a response makes both commitments the identity, and so do responses of zero.
     assert not SAME.holds((encode_scalar(1), encode_scalar(K)))
     proof = IN_ORDER.prove(K, range(4))
-    matrix = (*CARDS[:3], multiply(-1, total(CARDS[:3])))
-    assert not IN_ORDER.holds(proof._replace(matrix=matrix, scalars=(bytes(32),) * 10))
+    assert not IN_ORDER.holds(proof._replace(scalars=(bytes(32),) * 8))
 
 
 def nonce_of(statement, secret):
@@ -198,7 +216,7 @@ def test_a_shuffles_commitments_depend_on_the_secrets_and_on_every_part_of_the_s
     proofs = [statement.prove(K, range(4)) for statement in (IN_ORDER, *changes(IN_ORDER))]
     proofs += IN_ORDER.prove(K + 1, range(4)), IN_ORDER.prove(K, (0, 1, 3, 2))
     parts = [part for proof in proofs for field in proof for part in field]
-    assert len(set(parts)) == len(parts) == 8 * (4 + 4 + 10)
+    assert len(set(parts)) == len(parts) == 8 * (3 + 3 + 8)
 
 
 @pytest.mark.parametrize("false", ["mixed with order two", "off the curve"])
@@ -213,7 +231,7 @@ def test_checking_a_proof_refuses_a_false_point_in_any_place(false, zeros):
 
     same, proof = SAME.prove(K), IN_ORDER.prove(K, range(4))
     if zeros:
-        same, proof = (bytes(32),) * 2, proof._replace(scalars=(bytes(32),) * 10)
+        same, proof = (bytes(32),) * 2, proof._replace(scalars=(bytes(32),) * 8)
     for statement, shown in [
         *((statement, same) for statement in spoilt(SAME, "points", "images")),
         *((statement, proof) for statement in spoilt(IN_ORDER, "after")),
@@ -235,8 +253,8 @@ def test_no_nonce_is_used_twice_in_a_shuffle():
 def test_the_commitments_hide_the_permutation():
     proof = IN_ORDER.prove(K, range(4))
     u = IN_ORDER._first_weights(proof.matrix)[1]
-    earlier = (shuffle._chain_start(), *proof.chain)
+    earlier = (shuffle.chain_start(), *proof.chain)
     # What is left when the true permutation is taken out must be a fresh blind each time.
-    blinds = [add(column, multiply(-1, shuffle._row(j))) for j, column in enumerate(proof.matrix)]
+    blinds = [add(column, multiply(-1, shuffle.row(j))) for j, column in enumerate(proof.matrix)]
     blinds += [add(link, multiply(-u[i], earlier[i])) for i, link in enumerate(proof.chain)]
-    assert len(set(blinds) - {IDENTITY}) == 8
+    assert len(set(blinds) - {IDENTITY}) == 6
