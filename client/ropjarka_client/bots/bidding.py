@@ -104,10 +104,15 @@ class Prospects:
         self.trials = _trials(replace(view, deal=start), decision.effort.auction_worlds)
         self.defence = decision.stakes(_rival(view), deal.bid)
         # The next bid matters only in worlds where the rival came this far and would go no further.
-        price = max(deal.bid + MARGIN, typical_strength()[0])
-        eager = 1 / (1 + np.exp((price - self.trials.rival_strength) / DOUBT))
+        eager = self.rival_bids(deal.bid)
         weights = eager if shuts_out(view, deal.bids[0]) else eager * (1 - eager + TIMID)
         self.weights = weights / weights.sum()
+
+    def rival_bids(self, amount: int) -> Floats:
+        """In each world, the chance that the rival would go as far as that."""
+        price = max(amount + MARGIN, typical_strength()[0])
+        chances: Floats = 1 / (1 + np.exp((price - self.trials.rival_strength) / DOUBT))
+        return chances
 
     def worth(self, amount: int) -> float:
         return float(self._stakes(amount).worth(self.trials.ours) @ self.weights)

@@ -7,14 +7,16 @@ from collections.abc import Collection
 from typing import NamedTuple
 
 import numpy as np
+from msgspec.structs import replace
 
-from ropjarka_protocol.rules.deal import Phase
+from ropjarka_protocol.rules.apply import apply
+from ropjarka_protocol.rules.deal import Deal, Phase
 from ropjarka_protocol.rules.moves import Bid, Claim, Give, Move, Pass, Play, Raise
 from ropjarka_protocol.rules.view import View
 
 from .arrays import Floats
 from .batch import END
-from .bidding import Prospects, Threat
+from .bidding import SOUND, Prospects, Threat
 from .cardplay import ALWAYS_SOLVED, EXACT_SHARE, card_scores, exact_values, sensible_calls
 from .comparison import mean_and_error, played_out
 from .decision import Decision, Effort
@@ -129,6 +131,34 @@ def _bid_values(decision: Decision, also: Collection[Move]) -> MoveValues:
         if isinstance(move, Bid):
             values.add(move, prospects.trials.ours, decision.stakes(view.seat, move.amount))
     return values
+
+
+def gain_by_bidding_on(view: View, last_deal: bool = False) -> Gain:
+    """Over passing now. We bid by steps for as long as a bid is sound, and in each world the rival
+    follows as far as its hand may take it.
+    """
+    decision, deal = _decision(view, 0, BLOCK_WORLDS, last_deal), view.deal
+    now = Prospects(decision)
+    (ours, theirs, _), weights = now.trials, now.rival_bids(deal.bid)
+
+    def values(stakes: Stakes, results: Results) -> Floats:
+        return np.array([stakes.lead(results), stakes.chance(results)])
+
+    def is_sound(deal: Deal) -> bool:
+        later = Prospects(_decision(replace(view, deal=deal), 0, BLOCK_WORLDS, last_deal))
+        return later.chance_to_make(deal.bids[0]) >= SOUND
+
+    gains, outbid = -values(now.defence, theirs), np.ones_like(weights)
+    while deal.phase is Phase.AUCTION and is_sound(deal):
+        deal = apply(deal, view.seat, Bid(deal.bids[0]))
+        won, still = values(decision.stakes(view.seat, deal.bid), ours), np.zeros_like(weights)
+        if deal.phase is Phase.AUCTION:
+            deal = apply(deal, deal.turn, Bid(deal.bids[0]))
+            still = now.rival_bids(deal.bid) / weights
+        gains, outbid = gains + (outbid - still) * won, still
+    gains += outbid * values(decision.stakes(view.deal.bidder or 0, deal.bid), theirs)
+    mean, error = mean_and_error(gains[0], weights, np.ones_like(weights))
+    return Gain(float(mean), float(error), float(np.average(gains[1], weights=weights)))
 
 
 def blocked_by(view: View, bid: Bid, last_deal: bool = False) -> Threat | None:

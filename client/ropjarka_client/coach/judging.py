@@ -2,12 +2,19 @@
 so the same position always gets the same verdict.
 """
 
-from ropjarka_protocol.rules.moves import Bid, Move, Pass, Play
+from ropjarka_protocol.rules.moves import Bid, Pass, Play
 from ropjarka_protocol.rules.view import View
 
 from ..bots.bidding import SOUND
 from ..bots.jobs import checkpoint
-from ..bots.move_values import BLOCK_WORLDS, MoveValues, blocked_by, move_values
+from ..bots.move_values import (
+    BLOCK_WORLDS,
+    Gain,
+    MoveValues,
+    blocked_by,
+    gain_by_bidding_on,
+    move_values,
+)
 from .decisions import Decision
 from .hindsight import gains_in_hindsight
 from .notes import Block, Effect, Finding, Measure, Mistake, UnluckyBid, UnluckyCard
@@ -17,7 +24,7 @@ FIRST_LOOKS, LAST_LOOK = (24, 80), 200  # worlds; most moves are cleared at the 
 FEWEST_WORLDS = 20  # after odd play a few worlds get all the weight, and the error is unknown
 SURE = 2.5  # standard errors
 BIAS = 5.0  # points that the playouts may be wrong by, however many there are
-BID_BIAS = 15.0  # more, since the rest of the auction is not played out
+BID_BIAS = 15.0  # more, since the rival's bidding is only estimated
 LEAST_COST = 10  # points
 LEAST_BAD_LUCK = 30
 
@@ -39,7 +46,7 @@ def judge(decision: Decision) -> Finding | None:
     checkpoint()
     better = values.best
     values = move_values(view, len(FIRST_LOOKS), LAST_LOOK, [played, better], last_deal)
-    cost, outlooks = _cost(values, better, played, BIAS), values.outlooks
+    cost, outlooks = _cost(values.gain(better, played), BIAS), values.outlooks
     ending = view.hand.bit_count() <= 3  # there are then only a few worlds to draw
     if not cost or (values.worlds < FEWEST_WORLDS and not ending):
         return None
@@ -65,9 +72,10 @@ def _in_auction(view: View, decision: Decision) -> Mistake | UnluckyBid | None:
     if view.deal.bidder is None:  # the lowest opening bid would never end the auction
         return _opening(view, decision)
     effect = Effect(Measure.BID_MADE, chance, values.outlooks[better].bid_made)
-    cost = _cost(values, better, played, BID_BIAS)
-    sound = isinstance(played, Bid) or effect.better >= SOUND
-    return Mistake(better, cost, effect) if cost and sound else None
+    cost = _cost(values.gain(better, played), BID_BIAS)
+    if cost and isinstance(played, Pass):  # the rival might have gone on
+        cost = _cost(gain_by_bidding_on(view, decision.last_deal), BID_BIAS)
+    return Mistake(better, cost, effect) if cost else None
 
 
 def _opening(view: View, decision: Decision) -> Mistake | None:
@@ -78,13 +86,12 @@ def _opening(view: View, decision: Decision) -> Mistake | None:
     values = move_values(view, 0, BLOCK_WORLDS, [played, *lower], decision.last_deal)
     better = [bid for bid in lower if values.outlooks[bid].bid_made >= SOUND][-1]
     chances = (values.outlooks[bid].bid_made for bid in (played, better))
-    cost = _cost(values, better, played, BID_BIAS)
+    cost = _cost(values.gain(better, played), BID_BIAS)
     return Mistake(better, cost, Effect(Measure.BID_MADE, *chances)) if cost else None
 
 
-def _cost(values: MoveValues, better: Move, played: Move, bias: float) -> int:
+def _cost(gain: Gain, bias: float) -> int:
     """In fives, or 0 if it is within the noise, or if the points would not have helped to win."""
-    gain = values.gain(better, played)
     clear = gain.points >= max(LEAST_COST, SURE * gain.error + bias) and gain.match_won > 0
     return 5 * round(gain.points / 5) if clear else 0
 

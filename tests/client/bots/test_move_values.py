@@ -3,7 +3,12 @@
 import pytest
 
 from ropjarka_client.bots.bidding import Threat
-from ropjarka_client.bots.move_values import blocked_by, move_values
+from ropjarka_client.bots.move_values import (
+    BLOCK_WORLDS,
+    blocked_by,
+    gain_by_bidding_on,
+    move_values,
+)
 from ropjarka_protocol.rules.moves import Bid, Claim, Pass, Raise
 from ropjarka_protocol.rules.notation import parse_move
 from tests.support.bot_positions import FINE, POOR, holding, view_on_turn
@@ -46,6 +51,17 @@ def test_a_fine_hand_is_worth_a_bid_and_a_poor_one_a_pass():
     for hand, best in ((FINE, Bid(165)), (POOR, Pass())):
         view = view_on_turn(after(holding(hand, seat=2), "1 bid 160"))
         assert move_values(view, 1, 100).best == best
+
+
+def test_bidding_on_gains_less_than_a_bid_that_the_rival_would_leave_standing():
+    view = view_on_turn(after(holding("AH TH KH AD TD 7D AC 6C 9S", seat=2), "1 bid 20"))
+    if_left = move_values(view, 0, BLOCK_WORLDS).gain(Bid(25), Pass())
+    assert 0 < gain_by_bidding_on(view).points < 0.75 * if_left.points
+
+
+def test_bidding_on_gains_nothing_once_no_bid_is_sound():
+    gain = gain_by_bidding_on(view_on_turn(after(holding(POOR, seat=2), "1 bid 200")))
+    assert (gain.points, gain.match_won) == (0, 0)
 
 
 @pytest.mark.parametrize(

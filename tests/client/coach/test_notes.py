@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from ropjarka_client import i18n
 from ropjarka_client.bots import easy
-from ropjarka_client.bots.move_values import move_values
+from ropjarka_client.bots.move_values import gain_by_bidding_on, move_values
 from ropjarka_client.coach.decisions import Decision, decisions, in_order_of_cost
 from ropjarka_client.coach.hindsight import gains_in_hindsight
 from ropjarka_client.coach.jobs import blocked, examine
@@ -170,6 +170,12 @@ def test_a_wild_bid_and_a_timid_pass_are_mistakes_and_a_sound_bid_is_only_unluck
     assert "Only unlucky. The bid was sound" in said(fine, "2 bid 150", unlucky)
     opening = examine(decision(holding(POOR, 1), "1 bid 290"))
     assert opening.better.amount < 150 and opening.effect.better > 0.6
+
+
+def test_an_early_pass_costs_what_the_rest_of_the_auction_would_have_gained():
+    position = after(holding("AH TH KH AD TD 7D AC 6C 9S", 2), "1 bid 20")
+    gain = gain_by_bidding_on(position.view(2))
+    assert examine(decision(position, "2 pass")).points == pytest.approx(gain.points, abs=2.5)
 
 
 def test_a_bid_that_blocks_a_win_is_explained_and_not_criticised():
