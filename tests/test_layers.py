@@ -100,12 +100,18 @@ def test_the_front_ends_import_nothing_from_behind_the_door():
     def behind(name):
         door = "session.session", "session.state", "session.review", "session.actions"
         name = name.removeprefix("ropjarka_client.")
-        hidden = name.startswith(("ropjarka_net", "session.", "cli.", "bots."))
-        return hidden and not name.startswith((*door, "cli.exit_codes"))
+        hidden = name.startswith(("ropjarka_net", "session.", "named_record", "bots."))
+        return hidden and not name.startswith(door)
 
     for name, used in module_imports().items():
         if name.startswith(("ropjarka_client.screens", "ropjarka_client.plain")):
             assert not set(filter(behind, used)), name
+
+
+def test_only_the_command_imports_the_command():
+    command = "ropjarka_client.cli", "ropjarka_client.__main__"
+    for name, used in module_imports().items():
+        assert name.startswith(command) or not any(each.startswith(command) for each in used), name
 
 
 def test_the_door_has_three_calls_and_the_front_ends_use_no_other():

@@ -11,9 +11,9 @@ from ..coach.decisions import decisions_in, in_order_of_cost
 from ..coach.jobs import examine
 from ..coach.notes import Mistake, Note
 from ..i18n import _
+from ..progress_bar import progress_bar
 from ..session.review import Report
 from ..words.coach import report_lines, why
-from .progress_bar import progress_bar
 
 
 def coach(match: Match, as_json: bool) -> None:

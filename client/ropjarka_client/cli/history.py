@@ -17,9 +17,9 @@ from ropjarka_protocol.errors import Explained
 from ropjarka_protocol.text import clean
 
 from ..i18n import _
+from ..progress_bar import progress_bar
 from ..words.errors import explain
 from ..words.history import match_lines, standings_lines
-from .progress_bar import progress_bar
 
 _UNBOUNDED = 1000  # columns, in a pipe
 

@@ -13,13 +13,13 @@ from ropjarka_protocol import VERSION
 from ropjarka_protocol.errors import N_, OWN_FAULT, Explained
 from ropjarka_protocol.text import clean
 
+from ..exit_codes import BAD_USAGE, FAILED, INTERRUPTED
 from ..glyphs import showable
 from ..i18n import _, set_language
 from ..session.command_line import CommandLine
 from ..session.settings import load_settings
 from ..words.errors import explain, system_cause
 from .arguments import help_text, language_asked, parse
-from .exit_codes import BAD_USAGE, FAILED, INTERRUPTED
 
 logger = logging.getLogger(__name__)
 

@@ -13,6 +13,7 @@ from ropjarka_protocol.errors import N_, Explained
 from ropjarka_protocol.verdict import Result
 
 from ..i18n import _
+from ..named_record import is_own, named_record
 from ..session.actions.lobby import resume
 from ..session.backend import Backend
 from ..session.command_line import CommandLine
@@ -20,7 +21,6 @@ from ..session.session import Session
 from ..session.settings import Settings, load_settings, save_settings
 from ..words.endings import result_sentence
 from . import debug_log
-from .named_record import is_own, named_record
 
 LISTENING_SECONDS = 3.0  # for anyone who still lacks the ending of a finished match
 

@@ -18,12 +18,12 @@ from ropjarka_protocol.succession import DealFate
 from ropjarka_protocol.verdict import Fault, Verdict
 
 from ..i18n import _, ngettext
+from ..named_record import named_record, read_checked
 from ..words.endings import author_name, ending, late_fault_sentence, verdict_sentence
 from ..words.history import branch_sentence, unconfirmed_sentence
 from ..words.house_rules import rules_line
 from ..words.phrases import all_of, named
 from ..words.score import standing_sentence
-from .named_record import named_record, read_checked
 
 _KEY_DIGITS = 16
 

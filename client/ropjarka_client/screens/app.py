@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from ropjarka_protocol.errors import Explained
 
-from ..cli.exit_codes import FAILED, INTERRUPTED
+from ..exit_codes import FAILED, INTERRUPTED
 from ..i18n import _
 from ..session.actions.leaving import Quit
 from ..session.actions.lobby import Begin

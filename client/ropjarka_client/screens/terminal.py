@@ -17,7 +17,7 @@ from prompt_toolkit.layout import Layout, Window
 from prompt_toolkit.output import ColorDepth
 from prompt_toolkit.output.vt100 import Vt100_Output
 
-from ..cli.exit_codes import INTERRUPTED
+from ..exit_codes import INTERRUPTED
 from ..glyphs import showable
 from .drawing.canvas import Canvas
 from .drawing.widgets import fits, too_small

@@ -9,7 +9,7 @@ from ropjarka_net.storage.summary import summary_of
 from ropjarka_protocol.errors import N_, Explained
 from ropjarka_protocol.match import Match
 
-from ..cli.named_record import is_own, named_record, read_checked
+from ..named_record import is_own, named_record, read_checked
 from .review import Review
 
 

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from ropjarka_client.cli.named_record import named_record
+from ropjarka_client.named_record import named_record
 from ropjarka_net.storage.home import Home
 from ropjarka_net.storage.notes import mark_taken_back
 from ropjarka_protocol.record import HEADER, pack

@@ -9,7 +9,7 @@ from ropjarka_protocol.errors import N_, Explained
 from ropjarka_protocol.log import Log
 from ropjarka_protocol.record import NewerRecord
 
-from ..i18n import _
+from .i18n import _
 from .progress_bar import progress_bar
 
 
