@@ -108,6 +108,17 @@ def cancelling_links(held, wanted, moved, foresee):
     return [*held[:-2], held[-2] + error, wanted]
 
 
+def with_a_column_too_many(statement, k, order):
+    """The extra column is hashed and then weighted by zero, so only its count gives it away."""
+
+    class Long(Shuffled):
+        def _first_weights(self, matrix):
+            return super()._first_weights((*matrix, GENERATOR))
+
+    proof = Long(*statement).prove(k, order)
+    return proof._replace(matrix=(*proof.matrix, GENERATOR))
+
+
 class AnyLengthChain(Shuffled):
     """A verifier without a length check: it takes the last link from the proof."""
 

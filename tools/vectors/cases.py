@@ -6,6 +6,7 @@ from ropjarka_protocol.charter import new_charter
 from ropjarka_protocol.codec import encode
 from ropjarka_protocol.crypto import group
 from ropjarka_protocol.crypto.masked import card_points
+from ropjarka_protocol.crypto.shuffle import Shuffled, row
 from ropjarka_protocol.entries import (
     Act,
     Concede,
@@ -21,6 +22,8 @@ from ropjarka_protocol.match import Step
 from ropjarka_protocol.rules.cards import ALL_CARDS, each
 from ropjarka_protocol.rules.deal import Phase
 from ropjarka_protocol.rules.moves import Answer, Claim, Declare, Play
+from tests.support.forgery import with_a_column_too_many
+from tests.support.rigged import shuffle_body
 from tests.support.staged_logs import twin_of
 from tests.support.table import signed_by_people
 
@@ -33,6 +36,17 @@ NO_POINTS = {
     "off the curve": bytes([2]) + bytes(31),
     "31 bytes": card_points()[0][:31],
 }
+
+
+def _false_matrices(context, honest):
+    deck, key = card_points(), group.multiply(2, group.GENERATOR)
+    doubled = Shuffled(context, group.GENERATOR, key, deck, group.multiply_all(2, deck))
+    proof = with_a_column_too_many(doubled, 2, range(len(deck)))
+    yield "a column too many", "bad-shuffle", shuffle_body(doubled, proof)
+    *first, _ = honest.matrix
+    rows = group.total(map(row, range(len(deck))))
+    matrix = *first, group.add(rows, group.multiply(-1, group.total(first)))
+    yield "a last column that is the identity", "bad-shuffle", replace(honest, matrix=matrix)
 
 
 def bad_bodies(table, honest):
@@ -48,7 +62,8 @@ def bad_bodies(table, honest):
         yield "a card twice", "bad-shuffle", replace(honest, points=(first, first, *rest))
         yield "a card missing", "bad-shuffle", replace(honest, points=(first, *rest))
         yield "a link too many", "bad-shuffle", replace(honest, chain=(*honest.chain, first))
-        yield "a column too many", "bad-shuffle", replace(honest, matrix=(*honest.matrix, first))
+        if not match.cards.layers and not match.sheet:
+            yield from _false_matrices(match.context(seat), honest)
         yield "a proof of zeros", "bad-shuffle", replace(honest, proof=(bytes(32),) * 40)
         for name, spelling in NO_POINTS.items():
             yield (

@@ -19,7 +19,7 @@ from tools.vectors.messages import messages
 from tools.vectors.records import RECORDS
 
 FOLDER = Path(__file__).parents[2] / "protocol" / "vectors"
-SEED = 3
+SEED = 2
 
 
 def lively_table(deals):

@@ -16,7 +16,7 @@ from tests.support.table import Table
 
 HOUSE_RULES = HouseRules(True, True, True, True, True, target=300)
 # Each is the first for which its match shows what it should.
-HOUSE_SEED, BORGO_SEED, SAVED_SEED, ASKING_SEED = 3, 2, 6, 0
+HOUSE_SEED, BORGO_SEED, SAVED_SEED, ASKING_SEED = 2, 4, 0, 0
 
 
 def one_sided(view):

@@ -116,7 +116,7 @@ def multiply(scalar: int, point: Point) -> Point:
 
 
 def multiply_all(scalar: int, points: Sequence[Point]) -> tuple[Point, ...]:
-    """Products are remembered: a card is shown again, and every mask is redone at the opening."""
+    """Products are remembered, since every mask is redone at the opening."""
     return for_each(lambda point: _product(scalar % ORDER, point), points)
 
 

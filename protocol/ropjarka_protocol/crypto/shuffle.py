@@ -54,7 +54,7 @@ class Shuffled(NamedTuple):
         permuted = [u[column] for column in order]
 
         # Link i is steps[i]·G + permuted[i]·(the link before it), kept here in terms of G and Z.
-        steps = sigma.secret_scalars("chain-blind", whole, [k, *order], size - 1)
+        steps = sigma.secret_scalars("chain-blind", seed, [k, *order], size - 1)
         links = []
         blind, product = 0, 1
         for step, weight in zip(steps, permuted[:-1], strict=True):

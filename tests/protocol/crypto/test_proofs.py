@@ -108,7 +108,9 @@ def test_errors_would_cancel_if_the_same_key_weights_could_be_foreseen(monkeypat
     assert false.holds(false.prove(K))
 
 
-@pytest.mark.parametrize("order", [(0,), *permutations(range(3)), (2, 0, 3, 1)], ids=str)
+@pytest.mark.parametrize(
+    "order", [(0,), (0, 1), (1, 0), *permutations(range(3)), (2, 0, 3, 1)], ids=str
+)
 def test_every_permutation_is_proven(order):
     statement = IN_ORDER._replace(before=CARDS[: len(order)], after=[IMAGES[j] for j in order])
     assert statement.holds(statement.prove(K, order))
@@ -130,6 +132,22 @@ def test_the_shuffles_weights_are_drawn_from_all_that_comes_before_them():
     seconds = [shuffle.second_weights(s, links, 4) for s, _ in firsts for links in (CARDS, IMAGES)]
     drawn = [value for seed, weights in firsts + seconds for value in (seed, *weights)]
     assert len(set(drawn)) == len(drawn) == 21 * 5
+
+
+def test_each_single_point_changes_the_shuffles_weights():
+    each = [(*CARDS[:place], OTHER, *CARDS[place + 1 :]) for place in range(4)]
+    statements = [IN_ORDER._replace(**{f: points}) for f in ("before", "after") for points in each]
+    seeds = [statement._first_weights(CARDS[:3])[0] for statement in statements]
+    for points in each:
+        seeds += (
+            IN_ORDER._first_weights(points[:3])[0],
+            shuffle.second_weights(b"", points[:3], 4)[0],
+        )
+    assert len(set(seeds)) == 16
+
+
+def test_a_column_too_many_is_refused_though_the_proof_was_made_for_it():
+    assert not IN_ORDER.holds(forgery.with_a_column_too_many(IN_ORDER, K, range(4)))
 
 
 def test_the_commitments_generators_are_unrelated_points():
@@ -221,7 +239,8 @@ def test_a_shuffles_commitments_depend_on_the_secrets_and_on_every_part_of_the_s
 
 @pytest.mark.parametrize("false", ["mixed with order two", "off the curve"])
 @pytest.mark.parametrize("zeros", [False, True], ids=["a true proof", "a proof of zeros"])
-def test_checking_a_proof_refuses_a_false_point_in_any_place(false, zeros):
+@pytest.mark.parametrize("kind", [Shuffled, ShuffledInVersion1])
+def test_checking_a_proof_refuses_a_false_point_in_any_place(false, zeros, kind):
     def spoilt(value, *fields):
         for field in fields:
             points = getattr(value, field)
@@ -229,14 +248,15 @@ def test_checking_a_proof_refuses_a_false_point_in_any_place(false, zeros):
                 spoilt = (*points[:place], NOT_POINTS[false], *points[place + 1 :])
                 yield value._replace(**{field: spoilt})
 
-    same, proof = SAME.prove(K), IN_ORDER.prove(K, range(4))
+    in_order = kind(*IN_ORDER)
+    same, proof = SAME.prove(K), forge_shuffle(in_order, K)
     if zeros:
-        same, proof = (bytes(32),) * 2, proof._replace(scalars=(bytes(32),) * 8)
+        same, proof = (bytes(32),) * 2, proof._replace(scalars=(bytes(32),) * len(proof.scalars))
     for statement, shown in [
         *((statement, same) for statement in spoilt(SAME, "points", "images")),
-        *((statement, proof) for statement in spoilt(IN_ORDER, "after")),
-        (IN_ORDER._replace(new_key=NOT_POINTS[false]), proof),
-        *((IN_ORDER, shown) for shown in spoilt(proof, "matrix", "chain")),
+        *((statement, proof) for statement in spoilt(in_order, "after")),
+        (in_order._replace(new_key=NOT_POINTS[false]), proof),
+        *((in_order, shown) for shown in spoilt(proof, "matrix", "chain")),
     ]:
         with pytest.raises(NotInGroup):
             statement.holds(shown)
@@ -250,11 +270,15 @@ def test_no_nonce_is_used_twice_in_a_shuffle():
     assert len(nonces - {0}) == 5
 
 
-def test_the_commitments_hide_the_permutation():
-    proof = IN_ORDER.prove(K, range(4))
-    u = IN_ORDER._first_weights(proof.matrix)[1]
-    earlier = (shuffle.chain_start(), *proof.chain)
-    # What is left when the true permutation is taken out must be a fresh blind each time.
-    blinds = [add(column, multiply(-1, shuffle.row(j))) for j, column in enumerate(proof.matrix)]
-    blinds += [add(link, multiply(-u[i], earlier[i])) for i, link in enumerate(proof.chain)]
-    assert len(set(blinds) - {IDENTITY}) == 6
+def test_the_commitments_hide_the_permutation_behind_blinds_that_need_the_secrets(monkeypatch):
+    def blinds(k, order):
+        """What is left when the true permutation is taken out."""
+        matrix, chain, _ = IN_ORDER.prove(k, order)
+        earlier = (shuffle.chain_start(), *chain)
+        yield from (add(c, multiply(-1, shuffle.row(order.index(j)))) for j, c in enumerate(matrix))
+        yield from (add(link, multiply(-u[order[i]], earlier[i])) for i, link in enumerate(chain))
+
+    u = [5, 6, 7, 8]
+    monkeypatch.setattr(Shuffled, "_first_weights", lambda *_: (b"one seed for all", u))
+    found = {*blinds(K, (0, 1, 2, 3)), *blinds(K + 1, (0, 1, 2, 3)), *blinds(K, (1, 0, 3, 2))}
+    assert len(found - {IDENTITY}) == 3 * 6
