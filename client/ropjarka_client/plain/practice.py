@@ -14,18 +14,16 @@ from .page import Command
 from .vocabulary import Word
 
 GUIDE = Command(Word.GUIDE, StartGuide(), N_("guide: learn the game in a guided deal."))
-COMMANDS = (
-    Command(
-        Word.UNDO,
-        TakeBack(),
-        N_("undo: take back your last move."),
-        question=N_(
-            "The match would go on as practice, which does not count and is not saved. Take the"
-            " move back? Type yes or no."
-        ),
+UNDO = Command(
+    Word.UNDO,
+    TakeBack(),
+    N_("undo: take back your last move."),
+    question=N_(
+        "The match would go on as practice, which does not count and is not saved. Take the"
+        " move back? Type yes or no."
     ),
-    GUIDE,
 )
+COMMANDS = UNDO, GUIDE
 END = Command(
     Word.LEAVE,
     EndPractice(),

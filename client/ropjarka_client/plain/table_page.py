@@ -161,6 +161,7 @@ class TablePage(Page):
         ),
         Command(Word.CANCEL, PlayOn(), N_("cancel: do not concede after all.")),
         Command(Word.CANCEL, Withdraw(), N_("cancel: withdraw from the proposal.")),
+        practice.UNDO._replace(word=Word.CANCEL, help=""),  # "ångra" means both
         practice.END,
         Command(Word.LEAVE, Leave(), N_("leave: go to the lobby.")),
         Command(Word.PUT_AWAY, PutAway(), N_("put away: leave, and stop offering this match.")),

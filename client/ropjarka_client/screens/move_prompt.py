@@ -125,7 +125,7 @@ def _label(names: Names, seat: Seat, move: Move) -> str:
         case Give(cards):
             return _("Give {cards}").format(cards=hand_faces(cards or 0))
         case Raise(amount):
-            return _("Raise to {amount}").format(amount=amount)
+            return _("Raise the bid to {amount}").format(amount=amount)
         case Play(card):
             return _("Play {card}").format(card=card_face(card))
         case Declare(suit):

@@ -23,6 +23,7 @@ from .drawing.scene import Scene
 from .drawing.table import Prompt, prompt, table_top
 from .drawing.widgets import SMALLEST, Button, header, key_bar, shield
 from .picture import Picture, layer
+from .table_page import call_in
 from .ui import Ui
 
 
@@ -34,7 +35,7 @@ class ReviewPage:
         state = self._ui.session.state()
         if state.review is None:
             return Picture(())
-        layers = review_picture(state.review).layers
+        layers = review_picture(state.review, call_in(state) if state.table else "").layers
         if state.table and state.table.practice:
             layers = *layers, layer(practice_badge, practice_mark())
         if state.review.coached:
@@ -69,7 +70,7 @@ class ReviewPage:
                 self._ui.do(action)
 
 
-def review_picture(review: Review) -> Picture:
+def review_picture(review: Review, call: str = "") -> Picture:
     scored, at_score, sheet = review.scored, review.at_score, review.match.sheet
     standing = scored.outcome.after if at_score else scored.outcome.before
     scene = Scene(scored.names, review.seat, standing, scored.deal)
@@ -89,7 +90,7 @@ def review_picture(review: Review) -> Picture:
         layer(header, title, step),
         layer(table_top, scene, sheet_rows(sheet[: review.deal + at_score]), ()),
         layer(prompt, _caption(review)),
-        layer(key_bar, _keys()),
+        layer(key_bar, _keys(), call),
     ]
     if at_score and not review.coached:
         score = score_paper(scored, review.deal + 1, review.seat)

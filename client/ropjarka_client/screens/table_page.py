@@ -64,7 +64,7 @@ class TablePage:
         rows = sheet_rows(match.sheet[:-1] if early else match.sheet)
         on_form = {item.key for item in form.items} if form else set()
         items = key_bar_items(self._ui, state, self._ask_hint if choice else None)
-        keys, call = [Button(i.key, i.label) for i in items if i.key not in on_form], _call(state)
+        keys, call = [Button(i.key, i.label) for i in items if i.key not in on_form], call_in(state)
         layers = [
             layer(header, *_heading(table, scene)),
             layer(table_top, scene, rows, table.chat),
@@ -164,7 +164,8 @@ class TablePage:
         self._ui.message = _("Thinking…")
 
 
-def _call(state: State) -> str:
+def call_in(state: State) -> str:
+    """What the table wants of the player, for the badge by the keys."""
     table = state.at_table
     if table.move_wanted:
         return _("Your turn")

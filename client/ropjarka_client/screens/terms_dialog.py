@@ -4,7 +4,8 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from ropjarka_protocol.rules.house import SWITCHES, HouseRules, with_rule
+from ropjarka_protocol.errors import N_, Explained
+from ropjarka_protocol.rules.house import SWITCHES, TARGETS, BadRule, HouseRules, with_rule
 from ropjarka_protocol.terms import Terms
 
 from ..i18n import _
@@ -48,7 +49,12 @@ def _form(ui: Ui) -> Form:
         ui.open(TextField(ui, asking, set_target, str(rules.target)))
 
     def set_target(typed: str) -> None:
-        ui.do(SetRules(with_rule(rules, f"target={typed}")))
+        try:
+            chosen = with_rule(rules, f"target={typed}")
+        except BadRule:
+            refusal = N_("Type a score from {lowest} to {highest}, in whole hundreds.")
+            raise Explained(refusal, lowest=TARGETS[0], highest=TARGETS[-1]) from None
+        ui.do(SetRules(chosen))
 
     label, detail = rule_name("target", rules), rule_explanation("target")
     target = Item(str(len(keys) + 1), label, ask_target, detail, stays=True)

@@ -35,8 +35,8 @@ LESSONS = (
     Lesson(
         _AUCTION,
         N_(
-            "Your cards are at the bottom, and your partner sits opposite. One of you bids for the"
-            " team. You have an ace, and the king and queen of hearts: a good hand."
+            "You play with the partner who sits opposite. One of you bids for the team."
+            " You have an ace, and the king and queen of hearts: a good hand."
         ),
         "1 volunteer yes, 2 volunteer yes, 3 appoint 1, 0 appoint 2",
     ),

@@ -105,7 +105,7 @@ def not_conceded_sentence() -> str:
 
 
 def saved_sentence() -> str:
-    return _("The match is saved: start Ropjärka again to go on from the same card.")
+    return _("The match is saved, so you can go on later from the same card.")
 
 
 def replacement_sentence(before: Match, after: Match) -> str:

@@ -102,7 +102,13 @@ def deal_so_far(names: Names, deal: Deal) -> list[str]:
 
 
 def takings(names: Names, deal: Deal, team: Team) -> str:
-    return _("{team}: {tricks}, {cards} in cards and {trumps} in trumps, {total} in all.").format(
+    if deal.trump_points[team]:
+        line = _("{team}: {tricks}, {cards} in cards and {trumps} in trumps, {total} in all.")
+    elif deal.tricks_won[team]:
+        line = _("{team}: {tricks}, worth {total}.")
+    else:
+        line = _("{team}: no tricks.")
+    return line.format(
         team=team_name(names, team),
         tricks=trick_count(deal.tricks_won[team]),
         cards=deal.card_points[team],

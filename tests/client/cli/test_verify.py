@@ -72,7 +72,8 @@ def test_a_branch_never_counts():
     table = seated().go_on(newcomers={0: "Xbot", 1: "Ybot"}, branch=True)
     table.write(table.concession())
     facts, report = told(table.endorse().log)
-    assert (facts["branch"], facts["counts"]) == (True, False) and "This is a branch" in report
+    assert (facts["branch"], facts["counts"]) == (True, False)
+    assert report.count("This is a branch") == 1
 
 
 def test_each_deal_carries_the_house_rules_to_the_judge():

@@ -149,7 +149,7 @@ def test_words_that_do_not_fit_a_finished_match_are_not_taken_for_moves(solo):
     assert after.splitlines()[1:4] == [
         "The match is over.",
         "“host” means nothing here. Type help for the words.",
-        "It is not your turn. The match is over.",
+        "The match is over.",
     ]
 
 

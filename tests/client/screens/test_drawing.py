@@ -12,9 +12,10 @@ from ropjarka_client.screens.drawing.dialog_box import paper
 from ropjarka_client.screens.drawing.scene import Scene
 from ropjarka_client.screens.drawing.score_sheet import sheet_lines
 from ropjarka_client.screens.drawing.table import prompt, table_top
-from ropjarka_client.screens.drawing.widgets import too_small
+from ropjarka_client.screens.drawing.widgets import call_badge, too_small
 from ropjarka_client.screens.move_choice import Choice
 from ropjarka_client.screens.move_prompt import hand_of, prompt_for
+from ropjarka_client.screens.picture import Picture, layer
 from ropjarka_client.screens.review_page import review_picture
 from ropjarka_client.screens.theme import theme
 from ropjarka_client.session.review import Review
@@ -109,6 +110,12 @@ def test_a_review_ends_with_the_whole_result():
     match = replace(match, verdict=verdict, result=Result(Ending.FORFEITED, 0))
     words = states.drawn(review_picture(Review(match, 0).turned_to(0, at_score=True)))
     assert " ".join(ending(match)) in words and "In all" in words
+
+
+def test_a_review_leaves_room_for_the_tables_call():
+    picture = review_picture(Review(stopped("end").match, 0), "Your turn")
+    called = Picture(picture.layers, form=(layer(call_badge, "Your turn"),))
+    assert states.drawn(called).endswith("q close ► Your turn")
 
 
 def test_a_flag_takes_two_cells():

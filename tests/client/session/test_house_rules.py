@@ -28,6 +28,10 @@ def test_they_are_chosen_in_the_lobby_remembered_and_one_key_away_at_the_table(s
         await asa.give(keys="u", words="house rules")
         await asa.sees(*map(rule_explanation, NAMES))
         await asa.do(SetRules(HouseRules(trump_freely=True)), keys="1", words="rule Trump freely")
+        if asa.draws:
+            await asa.give(keys="6 4 5 0 enter", words="")
+            await asa.sees("Type a score from 300 to 2000, in whole hundreds.")
+            await asa.give(keys="escape", words="")
         await asa.do(SetRules(OURS), keys="6 5 0 0 enter", words="regel target=500")
         assert load_settings(asa.backend.home).rules == {"trump_freely": True, "target": 500}
         await asa.do(PlaySolo(), keys="escape b", words="solo")

@@ -7,7 +7,7 @@ from ropjarka_client.words import players, steps
 from ropjarka_client.words.cards import card_name, hand_faces
 from ropjarka_client.words.endings import ending, result_sentence, verdict_sentence
 from ropjarka_client.words.moves import story
-from ropjarka_client.words.score import sheet_rows, sum_in_words
+from ropjarka_client.words.score import sheet_rows, sum_in_words, takings
 from ropjarka_protocol.charter import new_charter
 from ropjarka_protocol.rules.cards import each
 from ropjarka_protocol.rules.notation import parse_cards
@@ -181,3 +181,10 @@ def test_the_story_is_the_same_told_move_by_move_or_afterwards():
     assert live == story(names, positions[-1].deal)
     assert sum("takes the trick" in line for line in live) == 9
     assert [line for line in live if "auction" in line] == [f"{names[1]} wins the auction at 150."]
+
+
+def test_what_a_team_has_taken_is_told_without_zeros():
+    first_trick, end = before("1 declare H").deal, stopped("end").match.sheet[0].deal
+    assert takings(NAMES, first_trick, 0).endswith(": no tricks.")
+    assert takings(NAMES, first_trick, 1).endswith(f": 1 trick, worth {first_trick.points[1]}.")
+    assert f"{end.trump_points[1]} in trumps" in takings(NAMES, end, 1)

@@ -123,7 +123,7 @@ def _side_seat(column: Area, scene: Scene, seat: Seat, words: str, fan: int) -> 
 
 
 def _bubble(words: str) -> list[Span]:
-    return [Span("“", "speech,brace"), Span(words, "speech"), Span("”", "speech,brace")]
+    return [Span(_("“"), "speech,brace"), Span(words, "speech"), Span("”", "speech,brace")]
 
 
 def _emblem(corner: Area, suit: Suit) -> None:

@@ -23,6 +23,7 @@ class MakeMove(Action):
     @staticmethod
     def check(state: State) -> None:
         table = state.in_seat
+        require(not table.match.result, N_("The match is over."))
         require(not table.concedes_next, N_("You concede the match when your turn comes."))
         require(not table.paused, PAUSED)
         if not table.my_turn:
