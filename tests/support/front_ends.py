@@ -84,12 +84,19 @@ class Plain(FrontEnd):
     draws = False
 
     async def start(self):
-        self._typed, self._said = queue.SimpleQueue(), []
+        def say(line, flush):
+            if not self._typing:
+                self._said.append(line)
+
+        def take(reader, real=console.Console.take):
+            self._typing = False
+            real(reader)
+
+        self._typed, self._said, self._typing = queue.SimpleQueue(), [], False
         self._patches = [
             patch.object(console, "typed_lines", lambda: iter(self._typed.get, None)),
-            patch.object(
-                console, "print", lambda line, flush: self._said.append(line), create=True
-            ),
+            patch.object(console, "print", say, create=True),
+            patch.object(console.Console, "take", take),
             patch.object(console.os, "isatty", lambda descriptor: True),
         ]
         for each in self._patches:
@@ -99,12 +106,12 @@ class Plain(FrontEnd):
 
     @property
     def text(self):
-        """All that was said since the last line was typed."""
+        """All that was said since the last words were read. A test can see a change before the
+        front end has told of it, so what is said while they are on their way is left out."""
         return " ".join(self._said)
 
     async def give(self, *, keys, words):
-        await asyncio.sleep(0)
-        self._said.clear()
+        self._said, self._typing = [], True
         for line in words.split("; "):
             self._typed.put(line)
 
