@@ -3,6 +3,8 @@ the opener draws that seat, every deal has the story's hands, and bots follow th
 long as the people do. The proofs, the log and the screen are the real ones."""
 
 import sys
+from contextlib import ExitStack, contextmanager
+from unittest.mock import patch
 
 from ropjarka_client.bots import easy, jobs, levels, process
 from ropjarka_client.cli import main as cli
@@ -23,7 +25,9 @@ async def run_here(function, *args, if_idle=False):
     return function(*args)
 
 
+@contextmanager
 def stage(own_seat, hands=HANDS):
+    """The same for the sessions in this process."""
     story = [parse_move(move) for move in listed(STORY)]
     public = [(who, Give(None) if isinstance(move, Give) else move) for who, move in story]
     stacked = [parse_card(card) for card in " ".join(hands).split()]
@@ -34,18 +38,29 @@ def stage(own_seat, hands=HANDS):
         keyring.permutation = lambda label, seed, size: stacked if first else list(range(size))
         return honest_shuffle(secrets, match)
 
+    def drawn(*_):
+        return [parse_card(_DRAWN[(own_seat + place) % 4]) for place in range(4)]
+
     def choose(level, view, *_):
         done = len(view.deal.history)
         on_story = view.deal.dealer == 0 and list(view.deal.history) == public[:done]
         return story[done][1] if on_story and view.allows(story[done][1]) else easy.choose(view)
 
-    draw.permutation = lambda *_: [parse_card(_DRAWN[(own_seat + n) % 4]) for n in range(4)]
-    seat.Secrets._shuffle, levels.choose = shuffle, choose
-    # The bots think here, since their own process would know nothing of the story.
-    jobs.move = lambda level, view, last_deal: levels.choose(level, view, None, last_deal)
-    process.start, process.run = lambda: None, run_here
+    with ExitStack() as patches:
+        for change in (
+            (draw, "permutation", drawn),
+            (keyring, "permutation", keyring.permutation),  # so that it is put back
+            (seat.Secrets, "_shuffle", shuffle),
+            (levels, "choose", choose),
+            # The bots think here, since their own process would know nothing of the story.
+            (jobs, "move", lambda level, view, last: levels.choose(level, view, None, last)),
+            (process, "start", lambda: None),
+            (process, "run", run_here),
+        ):
+            patches.enter_context(patch.object(*change))
+        yield
 
 
 if __name__ == "__main__":
-    stage(int(sys.argv[1]))
-    raise SystemExit(cli.main(sys.argv[2:]))
+    with stage(int(sys.argv[1])):
+        raise SystemExit(cli.main(sys.argv[2:]))

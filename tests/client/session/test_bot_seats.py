@@ -2,10 +2,9 @@
 
 import asyncio
 import random
+from unittest.mock import patch
 
-from ropjarka_client.bots import LEVELS, bidding, jobs, levels, process
-from ropjarka_protocol import draw, seat
-from ropjarka_protocol.crypto import keyring
+from ropjarka_client.bots import LEVELS, bidding, levels
 from ropjarka_protocol.rules.notation import parse_move
 from tests.support import staged
 from tests.support.front_ends import Laptop
@@ -21,7 +20,7 @@ def swapped(texts):
     return [" ".join(other.get(word, word) for word in text.split()) for text in texts]
 
 
-def defenders_moves(folder, monkeypatch, hands, moves):
+def defenders_moves(folder, hands, moves):
     """What each level would do at each of the defender's turns, while all follow the moves."""
     real, chosen = levels.choose, []
 
@@ -37,24 +36,17 @@ def defenders_moves(folder, monkeypatch, hands, moves):
     async def play():
         laptop = Laptop(folder, command="solo", autoplay="easy")
         await laptop.start()
-        await laptop.until(lambda state: len(chosen) == turns)
+        await laptop.until(lambda state: len(chosen) >= turns)
         await laptop.close()
 
     turns = 1 + sum(move.startswith(f"{DEFENDER} ") for move in moves)
-    with monkeypatch.context() as patched:
-        patched.setattr(seat.Secrets, "_shuffle", seat.Secrets._shuffle)
-        for owner, name in (draw, "permutation"), (keyring, "permutation"):
-            patched.setattr(owner, name, getattr(owner, name))  # so that they are put back
-        for owner, name in (levels, "choose"), (jobs, "move"), (process, "start"), (process, "run"):
-            patched.setattr(owner, name, getattr(owner, name))
-        staged.stage(0, hands)
-        levels.choose = choose
+    with staged.stage(0, hands), patch.object(levels, "choose", choose):
         asyncio.run(play())
     return chosen[:turns]
 
 
-def test_other_hidden_hands_give_the_same_move(tmp_path, monkeypatch):
+def test_other_hidden_hands_give_the_same_move(tmp_path):
     others, moves = swapped(HANDS), swapped(MOVES)
     assert others != list(HANDS) and others[DEFENDER] == HANDS[DEFENDER] and moves != MOVES
-    first = defenders_moves(tmp_path / "first", monkeypatch, HANDS, MOVES)
-    assert defenders_moves(tmp_path / "second", monkeypatch, others, moves) == first
+    first = defenders_moves(tmp_path / "first", HANDS, MOVES)
+    assert defenders_moves(tmp_path / "second", others, moves) == first
