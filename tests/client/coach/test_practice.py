@@ -7,6 +7,7 @@ import pytest
 from msgspec.structs import replace
 
 from ropjarka_client.bots import easy
+from ropjarka_client.coach.decisions import decisions_in
 from ropjarka_client.coach.notes import Block, Effect, Measure, Mistake
 from ropjarka_client.session import bot_seats, coaching, guided_deal
 from ropjarka_client.session.actions.conceding import Concede
@@ -28,6 +29,7 @@ from ropjarka_protocol.rules.notation import move_text, parse_move
 from ropjarka_protocol.rules.seats import SEATS
 from tests.support.positions import STORY, dealt, listed
 from tests.support.rigged import stopped
+from tests.support.staged import stage
 from tests.support.stored import put
 
 STORY_DEAL = Opened(dealt().hands, tuple(map(parse_move, listed(STORY))), dealt().deal)
@@ -36,6 +38,13 @@ MARK = "Practice: it does not count"
 
 def my_turn(state):
     return state.table and state.table.move_wanted
+
+
+def my_turn_after_a_deal_to_coach(state):
+    """A claim can end a deal before a player has had anything to decide."""
+    table = state.table
+    deals = len(table.match.sheet) if my_turn(state) else 0
+    return deals and decisions_in(table.match, deals - 1, [table.seat])
 
 
 async def play_until(laptop, done):
@@ -133,7 +142,8 @@ def test_a_move_taken_back_leaves_the_record_and_the_results_alone(scenario):
         assert asa.state.stage is Stage.LOBBY and asa.state.unfinished == ()
         assert files(asa) == signed
 
-    scenario(story)
+    with stage(2):  # in some deals a player has no choice after the first trick
+        scenario(story)
 
 
 def test_a_match_that_was_taken_back_is_not_left_unasked_and_stays_marked(scenario):
@@ -217,6 +227,7 @@ def test_a_bots_blocking_bid_is_named_in_the_review(scenario, quick_coach):
         bot = replace(review.scored, players=_with_bot(review.scored.players, 2))
         match = replace(review.match, sheet=(bot,))
         asa.backend.review = replace(review, match=match, blocks={}, place=5)
+        asa.backend.runner.wake()
         await asa.do(StepReview(1), keys="right", words="next")
         await asa.sees("bids 120.", "A blocking bid", "could have taken a Borgo")
 
@@ -230,16 +241,20 @@ def _with_bot(players, seat):
 
 @pytest.mark.slow
 def test_among_people_only_finished_deals_are_coached_or_practised(scenario, quick_coach):
+    def ready(state):
+        return my_turn_after_a_deal_to_coach(state) and not state.table.match.deal.silent
+
     async def story(start):
         bo = await start("Bo", command="host", bots=2, admit_all=True, autoplay="easy")
         asa = await start(command="join", argument=await bo.address())
         await asa.until(my_turn)
         assert not asa.state.allows(AskCoach) and not asa.state.allows(PlayOnFrom)
         assert not asa.state.allows(StartGuide)
-        real = (await play_until(asa, lambda s: my_turn(s) and s.table.match.sheet)).table
+        real = (await play_until(asa, ready)).table
+        await bo.until(lambda state: state.table.match.head == real.match.head)
         with pytest.raises(Explained, match="alone with bots"):
             asa.session.do(TakeBack())
-        finished = real.match.sheet[0].opened
+        finished = real.match.sheet[-1].opened
         await asa.do(AskCoach(), keys="k", words="coach")
         await asa.sees("The coach on Åsa")
         await asa.until(lambda state: not state.busy)
@@ -267,10 +282,10 @@ def test_a_coach_that_fails_does_not_stop_the_match(scenario):
 
     async def story(start):
         asa = await start(command="solo")
-        await play_until(asa, lambda state: my_turn(state) and state.table.match.sheet)
+        await play_until(asa, my_turn_after_a_deal_to_coach)
         await asa.do(AskCoach(), keys="k", words="coach")
         await asa.sees("The coach could not finish.")
-        assert asa.state.table.playing and not asa.state.busy
+        assert (await asa.until(lambda state: not state.busy)).table.playing
         assert asa.state.allows(OpenReview)
 
     with patch.object(coaching, "when_idle", broken):
