@@ -93,7 +93,8 @@ def test_a_defender_sees_only_that_four_cards_were_given(tmp_path):
 def test_a_deal_by_mouse_then_its_review_and_replay(tmp_path):
     with solo(tmp_path, 1, "--deals", 1) as terminal:
         play(terminal, 1, mouse=True).see("In all")
-        terminal.click("The result").see("You win!").click("Rematch").see("The draw")
+        terminal.click("The result").see("You win!").click("Rematch")
+        terminal.see("The draw", "► Your turn")  # until then, the keys in the bar may move
         terminal.click("To the table").lose("The draw").click("quit").see("Quit?").click("Yes]")
         assert terminal.ended() == (0, "")
     first = min((tmp_path / "matches").iterdir(), key=lambda path: path.stat().st_mtime)

@@ -68,7 +68,7 @@ def test_a_terminal_with_other_widths_for_emoji_keeps_its_layout(
         assert (x, terminal.screen.buffer[y][x - 1].data) == (9 + 3 * 7, "2")
         terminal.press("🙂").until(lambda text: text.count("🙂") == 7)
         assert terminal.screen.cursor.x == x + 2
-        terminal.press("\x15", "Åsa", ENTER).see("The draw")
+        terminal.press("\x15", "Åsa", ENTER).see("The draw", "► Your turn")  # then it stays still
         assert_as_if_painted_anew(terminal)
 
 

@@ -42,6 +42,15 @@ def two_at_a_table(start, *arguments):
     return asa.see("Do you want to bid"), bo.see("Waiting for Åsa")
 
 
+def propose(terminal, key, label, waiting):
+    """From the open menu. If the leaver's laptop ran the bot and the cards were dealt, the deal
+    is lost, and the proposer is asked first. That depends on which guest knocked first."""
+    question = f"{label}?"
+    if question in terminal.press(key).until(lambda text: waiting in text or question in text).text:
+        terminal.press("y")
+    return terminal.see(waiting)
+
+
 def test_settings_are_asked_once_and_an_unfinished_match_comes_first(tmp_path):
     with Terminal(tmp_path, "--pace", 0) as terminal:
         terminal.see("Your name").press("x" * 21, ENTER).see("1 to 20 characters")
@@ -115,11 +124,7 @@ def test_a_leaver_is_replaced_by_a_newcomer_and_told_so(start, tmp_path):
         terminal.see("The draw").press(ENTER).lose("The draw")
     bo.process.kill(signal.SIGKILL)
     asa.see("Bo is away, and the table is waiting. Press m").press("m").see("newcomer")
-    assert (
-        "Press m" not in asa.press("2").until(lambda t: "Waiting for a n" in t or "Yes]" in t).text
-    )
-    if "Yes]" in asa.text:  # Bo's laptop ran the bot, so the deal is lost and Åsa is told first
-        asa.press("y")
+    assert "Press m" not in propose(asa, "2", "Go on with a newcomer", "Waiting for a n").text
     cia = start("Cia", "join", address(asa))
     asa.see("Cia wants to join").press("y")
     dan.see("give the seat of Bo to Cia, for good").press("y")
@@ -168,6 +173,6 @@ def test_an_open_menu_leads_to_a_proposal_that_comes_meanwhile(start):
     cia.process.kill(signal.SIGKILL)
     for terminal in asa, bo:
         terminal.press("m").see("Go on with a bot")
-    asa.press("1")
+    propose(asa, "1", "Go on with a bot in their place", "Waiting for Bo to agree.")
     assert "Go on with" not in bo.see("See the proposal").text
     bo.press("1").see("Åsa proposes to go on with a bot", "Do you agree?")
