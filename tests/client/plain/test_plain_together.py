@@ -79,7 +79,8 @@ def test_a_newcomer_takes_a_lost_seat_and_a_rematch_is_agreed(programs):
     newcomer = programs.person(None, "Dan", "join", address)
     host.expect("Dan asks to join").type("yes")
     stayer.expect("to give the seat of Cia to Dan").type("yes")
-    host.expect("Dan took over from Cia")
+    for client in host, stayer:  # a wish to concede that waited for Cia would be dropped
+        client.expect("Dan took over from Cia")
     newcomer.expect("You are Dan")
     for client in host, stayer, newcomer:
         client.type("concede\nyes")
@@ -121,6 +122,8 @@ def test_a_watcher_with_no_input_follows_a_match_to_its_end_and_stores_nothing(p
     watcher.process.stdin.close()
     watcher.expect("You are watching.")
     for player in host, guest:
-        player.expect("Watching: Eva.").type("concede\nyes")
+        player.expect("Watching: Eva.")
+    for player in host, guest:
+        player.type("concede\nyes")
     assert " concede, so " in watcher.end(0)
     assert "Your hand" not in watcher.output and not list(watcher.home.glob("matches/*"))
