@@ -1,5 +1,7 @@
 """Installed clients on unusual networks: whom they find, and whom they keep out."""
 
+import re
+
 import pytest
 
 from ropjarka_net.storage.home import Home
@@ -107,7 +109,8 @@ def test_twenty_five_bridges_hide_nobody(lan, start):
             name = f"br-{n:012x}"
             host.ip(f"link add {name} up type bridge", f"addr add 172.{17 + n}.0.1/16 dev {name}")
     shown = pair_plays(start, *laptops)
-    assert f"join {laptops[0].address}:" in shown and "172." not in shown
+    assert f"join {laptops[0].address}:" in shown
+    assert not re.search(r"172\.\d", shown)  # the record's name may end in 172.ropjarka
     laptops[0].block(f"iifname eth0 {MDNS_IN}")
     assert "blocks multicast" in start.ropjarka(laptops[0], "Åsa", "doctor").end(1)
 
