@@ -8,6 +8,7 @@ import sys
 
 import pytest
 
+from ropjarka_client.session import table_search
 from ropjarka_net.storage import match_copies, record_file
 from ropjarka_net.storage.home import Home
 from ropjarka_net.storage.notes import Notes, keep_notes
@@ -162,6 +163,7 @@ def test_resume_names_a_lost_identity_as_the_cause(solo, ropjarka, home, which):
 
 
 @pytest.mark.parametrize("port", [0, 99999])
-def test_a_bad_port_is_named(ropjarka, port):
+def test_a_bad_port_is_named(ropjarka, port, monkeypatch):
+    monkeypatch.setattr(table_search, "_NAME_FIRST", 0)  # no table of that name will turn up
     run = ropjarka("join", f"127.0.0.1:{port}", "--plain", "--port", 0)
     assert run.code == 1 and f"1 to 65535, not {port}." in run.err
