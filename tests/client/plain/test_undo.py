@@ -1,6 +1,7 @@
 from ropjarka_client.bots import easy
 from ropjarka_client.session.actions.practice import TakeBack
 from ropjarka_client.session.actions.table import MakeMove
+from tests.support.staged import stage
 
 
 def test_the_swedish_word_for_cancel_also_takes_a_move_back(scenario):
@@ -12,4 +13,5 @@ def test_the_swedish_word_for_cancel_also_takes_a_move_back(scenario):
         await asa.do(TakeBack(), keys="x y", words="ångra; ja")
         assert asa.state.table.view == first.table.view
 
-    scenario(story)
+    with stage(2):
+        scenario(story)

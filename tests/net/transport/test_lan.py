@@ -43,7 +43,8 @@ def test_four_clients_told_no_address_play_a_whole_match(lan, start):
 @slow
 def test_one_is_killed_in_the_middle_of_play_and_resumes(lan, start):
     first, *others = lan.laptops(4)
-    victim = start.bot(first, "Åsa", *HOST, pace=0.7)
+    # Two deals, since a claim can end one at once.
+    victim = start.bot(first, "Åsa", "host", "--admit-all", "--deals", 2, pace=0.7)
     guests = [start.bot(host, name, "join") for host, name in zip(others, GUESTS, strict=True)]
     victim.expect("takes the trick").kill()
     guests[0].expect("Åsa is away")
