@@ -1,6 +1,6 @@
-"""How fast links heal, and how play bears loss and junk. Real clients in network namespaces.
+"""How fast links heal, and how play bears loss, junk and watchers. Real clients in namespaces.
 
-    sudo python -m benchmarks.network [healing] [lobby] [addresses] [loss] [junk]
+    sudo python -m benchmarks.network [healing] [lobby] [addresses] [loss] [junk] [watchers]
 
 Run it from the repository's root. `loss` needs Debian's vde-switch and vde-wirefilter.
 """
@@ -11,10 +11,10 @@ import sys
 import tempfile
 import time
 from pathlib import Path
-from statistics import median
+from statistics import median, quantiles
 
 from ropjarka_net.transport.addresses import DEFAULT_PORT
-from tests.support.clients import Programs, finish, wait_for
+from tests.support.clients import COMMAND, Programs, finish, wait_for
 from tests.support.lan import Lan, ip
 
 TRIALS = 5
@@ -174,8 +174,62 @@ def junk(lan, start):
     )
 
 
+FLOODING_WATCHER = """
+import asyncio
+from ropjarka_client.__main__ import main
+from ropjarka_net.play.watching import Watching
+from ropjarka_protocol.wire import Fetch
+
+def flood(watching):
+    asyncio.get_running_loop().call_later(0.01, flood, watching)
+    for key in watching.laptops if watching.log else ():
+        for _ in range(10):
+            watching._env.links.send(key, Fetch(watching.log.id, 0))
+
+begin = Watching.__init__
+Watching.__init__ = lambda self, *given: begin(self, *given) or flood(self)
+main()
+"""
+
+
+def spreading(records, seconds=60):
+    """For each time that play moves on, how long it takes until all four records have it."""
+    waits, began, end = [], None, time.monotonic() + seconds
+    while (now := time.monotonic()) < end:
+        level = len({record.stat().st_size for record in records}) == 1
+        if began and level:
+            waits.append(now - began)
+        began = None if level else began or now
+        time.sleep(0.001)
+    return waits
+
+
+def watchers(lan, start):
+    *laptops, sofa = lan.laptops(5)
+    players = table(start, laptops, "--rule", "target=2000", pace=1)
+    records = [player.expect("takes the trick").record for player in players]
+
+    def measure(what):
+        waits = [1000 * wait for wait in spreading(records)]
+        middle, high = median(waits), quantiles(waits, n=10)[-1]
+        print(f"{what}: median {middle:.1f} ms, p90 {high:.1f} ms of {len(waits)}", flush=True)
+
+    def watch(name, *program):
+        home, options = f"ROPJARKA_HOME={start.folder / name}", ("--plain", "--name", name)
+        return start.run(sofa, "env", home, *program, "watch", *options).expect("You are watching")
+
+    measure("no watcher")
+    watcher = watch("Eva", COMMAND)
+    watcher.process.send_signal(signal.SIGSTOP)
+    measure("a watcher who stalls")
+    watcher.kill()
+    watch("Fia", sys.executable, "-c", FLOODING_WATCHER)
+    measure("a watcher who floods")
+    print(f"someone was shown as away {sum(p.output.count('is away') for p in players)} times")
+
+
 if __name__ == "__main__":
-    parts = {part.__name__: part for part in (healing, lobby, addresses, loss, junk)}
+    parts = {part.__name__: part for part in (healing, lobby, addresses, loss, junk, watchers)}
     for part in sys.argv[1:] or parts:
         with tempfile.TemporaryDirectory() as folder, Lan() as lan, Programs(Path(folder)) as start:
             parts[part](lan, start)
