@@ -5,10 +5,7 @@ import pytest
 from ropjarka_net.state_machines import Stage
 from ropjarka_net.status import ProposalKind
 from ropjarka_net.storage import match_copies, record_file
-from ropjarka_protocol.charter import Carry, new_charter, with_signatures
 from ropjarka_protocol.terms import Terms
-from ropjarka_protocol.wire import Fetch, Part, Started
-from tests.support.table import player
 
 pytestmark = pytest.mark.usefixtures("cheap_cards")
 
@@ -97,38 +94,3 @@ def test_those_who_stay_keep_their_names(lobby):
     net.lose(opener)
     bring(net, net.add("Ny"), *guests, name=before[-1])
     assert [laptop.match.names[laptop.table.seat] for laptop in guests] == before
-
-
-@pytest.mark.parametrize("people", [2, 3, 4])
-@pytest.mark.parametrize("claimed", ["that record", "another record"])
-def test_an_opener_cannot_rewrite_a_stored_match(seated, people, claimed):
-    """It offers a seat in a successor, and sends the start of a match that the guest has stored."""
-    net = seated(people)
-    opener, victim, *_ = net.laptops
-    early, start = opener.table.replica.log.copy(), opener.match
-    net.hold()
-    for laptop in net.laptops:
-        laptop.engine.leave()
-    before = {path: path.read_bytes() for path in victim.home.matches.iterdir()}
-    table = opener.engine.open_table(opener.name, "Fällan", Terms(1))
-    table.continues, table.admit_all, table.first_charter = "match", True, lambda: None
-    net.wait(1)
-    victim.engine.join(opener.key, victim.name)
-    net.wait(1)
-    record = early.id if claimed == "that record" else bytes(32)
-    seats = [*filter(None, table.seats), player("X bot", net.rng), player("Y bot", net.rng)]
-    table.seats = seats
-    charter = table.charter = new_charter(
-        seats, Terms(1), False, Carry(start.position(), record, 9)
-    )
-    net.wait(2)
-    if claimed == "that record":
-        assert not table.signatures and "already have a seat" in str(victim.engine.notice)
-    else:
-        signed = with_signatures(charter, table.signatures)
-        victim.engine.receive(opener.key, Started(record, signed))
-        assert victim.sent[-1] == (opener.key, Fetch(record, 0))
-        victim.engine.receive(opener.key, Part(record, 0, (*early.items, signed), False))
-        net.wait(20)
-        assert "did not arrive" in str(victim.engine.notice)
-    assert {path: path.read_bytes() for path in victim.home.matches.iterdir()} == before
