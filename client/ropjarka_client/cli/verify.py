@@ -127,7 +127,8 @@ def report(log: Log) -> list[str]:
 
 def _standing_of_result(match: Match) -> Iterator[str]:
     if match.is_branch:
-        yield from [] if match.result else [branch_sentence()]  # an ending has said it
+        if not match.result:  # or else its ending has said so
+            yield branch_sentence()
     elif match.final:
         yield _("The result is final: more than half of the computers have signed it.")
     elif match.counts and match.playable:
