@@ -20,7 +20,7 @@ from ropjarka_protocol.rules.seats import Seat, partner_of
 from ropjarka_protocol.rules.view import View
 
 from . import worlds
-from .arrays import Floats, Ints
+from .arrays import Flags, Floats, Ints
 from .auction_clues import odds_from
 from .batch import GIVE, Batch
 from .card_counting import replay
@@ -37,6 +37,9 @@ HIGHEST_OPENING, LONGEST_LEAP = 120, 20  # beyond these a sample is too small to
 HASTE = 0.04  # the share of its advantage that a bidder will pay to keep the auction short
 # A cautious bidder counts this much against a bid for each chance of making it short of `SAFE`.
 DISLIKE, SAFE = 0.35 * MATCH, 0.75
+# It drops caution if passing has this chance of losing the match, or if blocking a win gains this.
+CERTAIN_LOSS, RESCUE = 0.9, 0.1 * MATCH
+PUSHING = 4  # the weight that it gives to making the rival pay more
 SOUND = 0.6  # a bid with this chance of being made needs no other reason
 # A bid is a block if passing has this chance of losing the match at once, or if the bid saves this
 # much in the worlds where passing would let a Borgo through.
@@ -123,16 +126,35 @@ class Prospects:
     def chance_to_make(self, amount: int) -> float:
         return float((self.trials.ours.points[0] >= amount) @ self.weights)
 
+    def worth_of_pushing(self, amount: int) -> float:
+        """What the defence gains if the rival has to outbid this."""
+        view = self._decision.view
+        if shuts_out(view, amount):
+            return 0
+        dearer = self._decision.stakes(_rival(view), amount + BID_STEP)
+        return float(dearer.worth(self.trials.theirs) @ self.weights) - self.worth_of_passing()
+
     def blocked(self, amount: int) -> Threat | None:
         """What a bid is there to stop, if it is too high to be made for its own sake."""
         if self._decision.view.deal.bidder is None or self.chance_to_make(amount) >= SOUND:
             return None
         theirs, stakes = self.trials.theirs, self._stakes(amount)
         saved = (stakes.worth(self.trials.ours) - self.defence.worth(theirs)) * self.weights
-        lost = self.defence.chance(theirs) == 0
+        lost = self._lost_by_passing()
         if lost @ self.weights >= LIKELY_LOSS and saved[lost].sum() > 0:
             return Threat.WIN
         return Threat.BORGO if saved[theirs.borgo[0]].sum() >= WORTH_BLOCKING else None
+
+    def rescues_match(self, amount: int) -> bool:
+        if self._lost_by_passing() @ self.weights >= CERTAIN_LOSS:
+            return True
+        gain = self.worth(amount) - self.worth_of_passing()
+        return gain >= RESCUE and self.blocked(amount) is Threat.WIN
+
+    def _lost_by_passing(self) -> Flags:
+        """The worlds in which a pass loses the match at once."""
+        lost: Flags = self.defence.chance(self.trials.theirs) == 0
+        return lost
 
     def _stakes(self, amount: int) -> Stakes:
         return self._decision.stakes(self._decision.view.seat, amount)
@@ -141,18 +163,23 @@ class Prospects:
 def bid(decision: Decision) -> Bid | Pass:
     view, prospects = decision.view, Prospects(decision)
     bids = view.deal.bids
-    least = prospects.worth(bids[0])
+    dislike = DISLIKE if decision.cautious and not prospects.rescues_match(bids[0]) else 0
+
+    def worth(amount: int) -> float:
+        return prospects.worth(amount) - dislike * max(SAFE - prospects.chance_to_make(amount), 0)
+
+    least = worth(bids[0])
     advantage = least - prospects.worth_of_passing()
-    if decision.cautious and prospects.blocked(bids[0]) is not Threat.WIN:
-        advantage -= DISLIKE * max(SAFE - prospects.chance_to_make(bids[0]), 0)
+    if decision.cautious:  # caution alone would let the other team have its bids cheaply
+        advantage += PUSHING * prospects.worth_of_pushing(bids[0])
     if view.deal.bidder is not None and advantage < 0:
         return Pass()
     advantage = max(advantage, 0)
     leap = [amount for amount in bids if amount <= max(bids[0] + LONGEST_LEAP, HIGHEST_OPENING)]
-    cheap = list(takewhile(lambda n: prospects.worth(n) >= least - HASTE * advantage, leap))
+    cheap = list(takewhile(lambda n: worth(n) >= least - HASTE * advantage, leap))
     # One step short of the other team's limit would leave it the last word.
     for amount in bids[: len(cheap) + 1]:
-        if shuts_out(view, amount) and prospects.worth(amount) >= least - advantage / 4:
+        if shuts_out(view, amount) and worth(amount) >= least - advantage / 4:
             return Bid(amount)
     return Bid(cheap[-1])
 

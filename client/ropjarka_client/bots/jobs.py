@@ -14,7 +14,7 @@ from . import levels
 TRIAL_SECONDS = 0.03  # a laptop that needs longer for `search.speed_trial` does less for each move
 TRIAL_EVERY = 60  # seconds
 LEAST_SHARE = 1 / 16
-HEADROOM = {"normal": 4, "strong": 1}  # how many of its moves fit in the time of one of `strong`'s
+HEADROOM = {"normal": 3, "strong": 1}  # how many of its moves fit in the time of one of `strong`'s
 
 _SEED = random.getrandbits(64)
 dropped = threading.Event()  # set when the job in hand is no longer wanted

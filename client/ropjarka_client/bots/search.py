@@ -21,7 +21,7 @@ from .playouts import trained
 
 EFFORTS = {
     "normal": Effort(
-        auction_worlds=256, gift_playouts=300, card_playouts=320, pool=0, exact_steps=40_000
+        auction_worlds=256, gift_playouts=900, card_playouts=1000, pool=600, exact_steps=100_000
     ),
     "strong": Effort(
         auction_worlds=1600, gift_playouts=3200, card_playouts=4500, pool=2400, exact_steps=800_000
