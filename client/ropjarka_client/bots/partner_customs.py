@@ -9,6 +9,7 @@ from ropjarka_protocol.rules.cards import (
     Card,
     Cards,
     marriages,
+    suit_of,
 )
 from ropjarka_protocol.rules.seats import partner_of
 from ropjarka_protocol.rules.view import View
@@ -32,6 +33,7 @@ def doubtful_cards(view: View, cards: Collection[Card]) -> set[Card]:
     customs: tuple[Callable[[View, list[Card]], list[Card]], ...] = (
         _keep_marriages,
         _win_the_first_trick,
+        _lead_from_the_top,
         _throw_no_points,
         _feed_partner,
     )
@@ -48,6 +50,16 @@ def _win_the_first_trick(view: View, cards: list[Card]) -> list[Card]:
     if view.deal.played or not uncalled_marriages(view):
         return cards
     return [card for card in cards if is_top(view, card)]
+
+
+def _lead_from_the_top(view: View, cards: list[Card]) -> list[Card]:
+    """Not a loser from a suit in which the hand has a winner that nobody can trump."""
+    if view.deal.trick.cards:
+        return cards
+    won = {suit_of(card) for card in cards if is_top(view, card)}
+    if view.deal.trump is not None:
+        won &= {view.deal.trump}
+    return [card for card in cards if is_top(view, card) or suit_of(card) not in won]
 
 
 def _throw_no_points(view: View, cards: list[Card]) -> list[Card]:

@@ -53,6 +53,21 @@ def test_the_bidder_wins_a_trick_and_declares(level):
     assert said(level, in_play("1 play AH, 2 play 6H, 3 play 8H, 0 play 7H")) == "1 declare D"
 
 
+def test_a_suit_is_led_from_its_winner(level):
+    hands = (
+        "TH AH 8D KD AD QC 9S JS KS",
+        "6H 7H JH KH QD 6C 8C 9C KC",
+        "8H QH 7D 9D 7C JC AC 6S TS",
+        "9H 6D JD TD TC 7S 8S QS AS",
+    )
+    table = after(
+        dealt(hands, score=(455, 125), borgos=(1, 0), dealer=1),
+        "2 volunteer no, 3 volunteer no, 0 appoint 0, 1 appoint 1, 0 bid 115, 1 pass,"
+        " 2 give QH 7C JC AC, 0 give KD 9S JS KS",
+    )
+    assert said(level, table).split()[-1] in ("AH", "TH", "AD", "AC")
+
+
 def test_a_partner_who_may_have_a_marriage_is_asked(level):
     assert said(level, before("2 ask")) == "2 ask"
 
